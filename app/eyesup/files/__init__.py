@@ -1,0 +1,1 @@
+"""Where files live, and how their bytes become text and tables."""

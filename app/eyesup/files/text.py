@@ -1,0 +1,36 @@
+"""Reads a user's file as bytes or as text, up to a limit."""
+
+from pathlib import Path
+
+from eyesup.errors import UserError
+
+MB = 1_000_000
+# What editors and spreadsheets write for the languages that have lessons. Each further code page
+# makes a short file likelier to be misread.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp932"]
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size, so the read is bounded as well.
+            content = None if path.stat().st_size > limit else file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read: {error.strerror or error}") from error
+    if content is None or len(content) > limit:
+        raise UserError(f"{path}: is larger than the limit of {limit / MB:g} MB")
+    return content
+
+
+def decode(content: bytes, source: str) -> str:
+    """The text of these bytes, with no byte-order mark and every line ended by a line feed."""
+    import charset_normalizer
+
+    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+    if best is None or "\0" in (text := str(best)):
+        raise UserError(f"{source}: is not a text file; save it as plain text in UTF-8")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), str(path))

@@ -1,0 +1,33 @@
+"""What a lesson hands to the window: a text, and the rules for typing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from eyesup.practice.log import Penalty
+
+
+@dataclass(frozen=True, slots=True)
+class Kana:
+    """Text that is read in one script and typed in another."""
+
+    reading: str  # shown above the keys to type; its words match the target's words one to one
+    # Given all the keys so far, a whole spelling that starts with them, or None if there is none.
+    spell: Callable[[str], str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    text: str  # a line feed is typed with Enter; the indentation after it is not typed
+    kind: str
+    title: str
+    note: str = ""  # one line under the title
+    one_at_a_time: bool = False  # shows a single letter, and waits for it
+    seconds: int | None = None  # ends when the time is up, so the text should outlast it
+    unlit: frozenset[str] = frozenset()  # learnt keys, which the keyboard lights only after a miss
+    watched: frozenset[str] = frozenset()  # a look for these keys brings no cue and no penalty
+    hinted: frozenset[str] = frozenset()  # a look for these brings the cue but no penalty
+    hide_keyboard: bool = False
+    kana: Kana | None = None
+    penalty: Penalty | None = None  # overrides the learner's setting
+    assignment: str | None = None
+    test: bool = False  # each start is a try, so there is no free restart

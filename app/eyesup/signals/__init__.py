@@ -1,0 +1,1 @@
+"""Sample blocks, hand frames, the clock and recordings."""

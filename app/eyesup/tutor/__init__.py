@@ -1,0 +1,1 @@
+"""Joins a lesson, the sensing process and the store into a live exercise."""

@@ -1,0 +1,1 @@
+"""The widgets: they draw state and forward input, and hold no rules."""

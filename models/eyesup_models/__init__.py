@@ -1,0 +1,1 @@
+"""The language model and network weights, with a card for each."""

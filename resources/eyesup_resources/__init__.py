@@ -1,0 +1,1 @@
+"""Lessons, layouts, icons, fonts and report templates."""

@@ -1,0 +1,36 @@
+"""Turns the TextTest++ trials of the class-logs data set into attempts."""
+
+import json
+from datetime import UTC, datetime
+from os.path import commonprefix
+
+from eyesup.practice.log import Attempt, Event
+
+
+def trials(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def as_attempt(trial):
+    events, before = [], ""
+    began = trial["Transcribe"][0]["TimeStamp"]
+    for snapshot in trial["Transcribe"]:
+        after = snapshot["Text"]
+        start = len(commonprefix([before, after]))
+        end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+        events.append(
+            Event(
+                t=snapshot["TimeStamp"] - began,
+                text=after[start : len(after) - end],
+                delete=len(before) - start - end,
+                at=start if end else None,
+            )
+        )
+        before = after
+    return Attempt(trial["Present"], tuple(events), started=datetime.fromtimestamp(began / 1000, UTC))
+
+
+def people(data):
+    """{"00": [attempt, ...], ...}"""
+    files = sorted((data / "class-logs").glob("*.json"))
+    return {path.stem: [as_attempt(trial) for trial in trials(path)] for path in files}
