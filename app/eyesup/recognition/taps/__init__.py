@@ -1,0 +1,1 @@
+"""Taps on the glasses or a phone: gate, TapNet, and counting taps into gestures."""
