@@ -1,0 +1,1 @@
+"""Cue scripts, tuning and the check, for every wizard."""

@@ -1,0 +1,1 @@
+"""Made-up signals for the demo, tests and pre-training."""
