@@ -1,0 +1,1 @@
+"""Keyboard layouts: where each character is, and which finger types it."""
