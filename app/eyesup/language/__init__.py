@@ -1,0 +1,1 @@
+"""Words, spellings and the cleaning of text."""

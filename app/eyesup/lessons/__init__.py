@@ -1,0 +1,1 @@
+"""What to type next, given a learner's skill."""
