@@ -138,9 +138,7 @@ def build(sphinx: Path, scowl: Path) -> None:
         trigram_gaps=gaps(rows, three.words[known, 2]),
         trigram=steps(three.log_probability[known]),
     )
-    print(
-        f"{len(kept) - 1} words, {len(pairs)} bigrams, {len(rows)} trigrams, {MODEL_FILE.stat().st_size} bytes"
-    )
+    print(f"{len(kept) - 1} words, {len(pairs)} bigrams, {len(rows)} trigrams")
 
 
 def largest_error(sphinx: Path) -> float:

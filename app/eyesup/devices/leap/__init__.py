@@ -1,0 +1,1 @@
+"""The Leap Motion hand tracker, by its bindings or its WebSocket."""
