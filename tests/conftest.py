@@ -10,6 +10,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from eyesup.cli.main import run
+from eyesup.records.store import open_store
+from eyesup.tutor.desk import Desk
+from support.loop import ManualLoop
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -40,6 +43,20 @@ def data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("EYESUP_DATA names no folder")
     return Path(folder)
+
+
+@pytest.fixture
+def store(home):
+    with open_store() as opened:
+        yield opened
+
+
+@pytest.fixture
+def desk(home):
+    """A tutor with no window. `desk.loop` is a ManualLoop."""
+    opened = Desk(ManualLoop(), "Ada")
+    yield opened
+    opened.close()
 
 
 class Outcome(NamedTuple):

@@ -2,7 +2,8 @@
 
 import json
 from datetime import UTC, datetime
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from eyesup.practice.log import Attempt, Event
 
@@ -16,8 +17,8 @@ def as_attempt(trial):
     began = trial["Transcribe"][0]["TimeStamp"]
     for snapshot in trial["Transcribe"]:
         after = snapshot["Text"]
-        start = len(commonprefix([before, after]))
-        end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+        start = Prefix.similarity(before, after)
+        end = Postfix.similarity(before[start:], after[start:])
         events.append(
             Event(
                 t=snapshot["TimeStamp"] - began,

@@ -25,3 +25,13 @@ def score(parser: Parser) -> None:
                 "score": found.score,
             }
         )
+
+
+def export(parser: Parser) -> None:
+    from eyesup.records.store import open_store
+
+    parser.add_argument("--learner", required=True, metavar="NAME")
+    name = parser.read().learner
+    with open_store() as store:
+        for attempt in store.attempts.logs(store.learners.require(name).id):
+            print_json(attempt)

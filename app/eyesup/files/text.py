@@ -7,7 +7,10 @@ from eyesup.errors import UserError
 MB = 1_000_000
 # What editors and spreadsheets write for the languages that have lessons. Each further code page
 # makes a short file likelier to be misread.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp932"]
+ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp932"),
+]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -24,10 +27,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(content: bytes, source: str) -> str:
     """The text of these bytes, with no byte-order mark and every line ended by a line feed."""
-    import charset_normalizer
+    import chardet
 
-    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
-    if best is None or "\0" in (text := str(best)):
+    encoding = chardet.detect(
+        content,
+        include_encodings=ENCODINGS,
+        max_bytes=len(content) or 1,
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None or "\0" in (text := content.decode(encoding, errors="replace")):
         raise UserError(f"{source}: is not a text file; save it as plain text in UTF-8")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

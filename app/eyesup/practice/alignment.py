@@ -55,7 +55,7 @@ class Alignment:
         start, tail = self._reach[since], self.typed[since:]
         due = list(self.target[start : self.place])
         skipped = ""
-        for tag, first, last, low, high in Levenshtein.opcodes(due, tail, score_hint=8).as_list():
+        for tag, first, last, low, _ in Levenshtein.opcodes(due, tail, score_hint=8).as_list():
             if tag == "delete":
                 skipped = due[last - 1]
                 yield from ((start + index, None, False) for index in range(first, last))

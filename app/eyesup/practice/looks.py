@@ -25,7 +25,7 @@ def gaps_ms(attempt: Attempt) -> list[float | None]:
 
 
 def verdicts(attempt: Attempt, gaps: list[float | None]) -> list[bool | None]:
-    """For each event, whether it was looked at. Placing the hands, at the start or after a pause, is no look."""
+    """For each event, its verdict. Placing the hands, at the start or after a pause, is no look."""
     found = [
         None if gap is None and event.looked else event.looked
         for event, gap in zip(attempt.events, gaps, strict=True)
