@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from eyesup.devices.camera.models import require_runtime
+from eyesup.devices.leap.recording import is_leap_text, parse_leap
 from eyesup.devices.meme.logger import is_logger_text, parse_logger
 from eyesup.errors import UserError
 from eyesup.files.compressed import unpack
@@ -19,8 +21,15 @@ def is_video(path: Path) -> bool:
 
 def read_recording(path: Path) -> Recording:
     """A plain recording, a Data Logger file, Leap frames or a video, timed from its first sample."""
+    if is_video(path):
+        require_runtime()
+        from eyesup.devices.camera.footage import read_video
+
+        return Recording(read_video(path))
     source = str(path)
     text = decode(unpack(read_bytes(path, LIMIT), source, LIMIT), source)
+    if is_leap_text(text):
+        return Recording(parse_leap(text, source))
     if is_logger_text(text):
         return parse_logger(text, source)
     if "eyeMoveUp" in text[:1000]:

@@ -3,15 +3,17 @@
 import asyncio
 from pathlib import Path
 
+from eyesup.devices.camera.device import Video
 from eyesup.devices.device import Device, Sink, State, Status
-from eyesup.devices.recordings import read_recording
+from eyesup.devices.recordings import is_video, read_recording
 from eyesup.signals.clock import now
 
 STEP_S = 0.02
 
 
 def replay(name: str) -> Device:
-    return Replay(Path(name))
+    path = Path(name)
+    return Video(path) if is_video(path) else Replay(path)
 
 
 class Replay(Device):
