@@ -96,6 +96,13 @@ def slowness(totals: Totals, whole: Totals, usual: float = 0.0) -> float:
     return (excess + TIME_SAMPLES * usual) / (totals.timed + TIME_SAMPLES)
 
 
+def key_slowness(key: str, totals: Totals, whole: Totals, prior: Prior | None = None) -> float:
+    """A key's slowness, less what Shift or a long reach costs everyone."""
+    prior = prior or shipped_prior()
+    reach = 0.0 if key.islower() else prior.reach_slowness
+    return slowness(totals, whole, prior.slowness.get(key, reach)) - reach
+
+
 def needs(keys: Mapping[str, Totals], prior: Prior | None = None) -> dict[str, float]:
     """How much each key that was met needs practice, worst first. A key of average need has about 1.
 
@@ -110,8 +117,7 @@ def needs(keys: Mapping[str, Totals], prior: Prior | None = None) -> dict[str, f
     for key, totals in keys.items():
         if not totals.samples or key.isspace():
             continue
-        reach = 0.0 if key.islower() else prior.reach_slowness
-        slow = slowness(totals, whole, prior.slowness.get(key, reach)) - reach
+        slow = key_slowness(key, totals, whole, prior)
         predicted = miss_level * prior.difficulty.get(key, 1.0) * exp(prior.slowness_power * slow)
         miss_rate = predicted * _own_factor(totals.misses, predicted * totals.samples, prior.firmness)
         look_rate = (totals.looks + LOOK_SAMPLES * look_level) / (totals.measured + LOOK_SAMPLES)

@@ -1,0 +1,1 @@
+"""Difficult keys, progress and class views, and their printed and exported forms."""

@@ -1,0 +1,90 @@
+"""Prints HTML pages to PDF with Qt, which it starts without a display if need be."""
+
+import sys
+from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QGuiApplication,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
+MARGIN_MM = 14
+DOTS_AN_INCH = 96  # so that a pixel in the style sheet is a browser's pixel
+FOOTER_DOTS = 20
+FOOTER_POINTS = 7
+
+
+def as_pdf(title: str, documents: Iterable[str], paper: str | None) -> bytes:
+    """Each document starts a sheet. With no paper named, it is the one usual in this computer's country."""
+    _start_qt()
+    paper = paper or (
+        "letter" if QLocale.territoryToCode(QLocale().territory()) in LETTER_COUNTRIES else "a4"
+    )
+    content = QBuffer()
+    content.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setTitle(title)
+    writer.setCreator("Eyes Up")
+    writer.setResolution(DOTS_AN_INCH)
+    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setPageMargins(QMarginsF(*[MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    size, number = QSizeF(writer.width(), writer.height() - FOOTER_DOTS), 0
+    with QPainter(writer) as painter:
+        painter.setFont(_font())
+        for html in documents:
+            document = _laid_out(html, writer, size)
+            for page in range(document.pageCount()):
+                if number:
+                    writer.newPage()
+                number += 1
+                _draw(painter, document, QRectF(0, page * size.height(), size.width(), size.height()))
+                footer = QRectF(0, size.height(), size.width(), FOOTER_DOTS)
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(footer, corner, f"Eyes Up · {number}")
+    return bytes(content.data().data())
+
+
+def _laid_out(html: str, writer: QPdfWriter, size: QSizeF) -> QTextDocument:
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setDefaultFont(_font())
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setPageSize(size)
+    document.setHtml(html)
+    return document
+
+
+def _draw(painter: QPainter, document: QTextDocument, part: QRectF) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.clip = part
+    context.palette = QPalette(Qt.GlobalColor.white)  # the desktop's may be dark
+    painter.save()
+    painter.translate(-part.topLeft())
+    painter.setClipRect(part)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _font() -> QFont:
+    font = QFont(QGuiApplication.font().family(), FOOTER_POINTS)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+@cache
+def _start_qt() -> object:
+    # Windows needs no display, and there the offscreen platform finds no fonts.
+    platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+    return QGuiApplication.instance() or QGuiApplication(["eyesup", *platform])
