@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from eyesup.language import lists
+from eyesup.language.cleaning import unaccented
 
 # Everyday words that happen to be spelt like an inflection of a blocked one.
 _HARMLESS = frozenset(
@@ -14,6 +15,7 @@ _HARMLESS = frozenset(
 _HARMLESS |= {"spicing", "spiked", "spikes", "spiking", "tested", "testing"}
 _SAME_SOUND = str.maketrans({"c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "v": "f"})
 _SHORTEST_FRAGMENT = 3
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -26,8 +28,22 @@ def is_blocked(word: str) -> bool:
 def blocked_in(text: str, extra: Iterable[str] = ()) -> list[str]:
     """The blocked words of a text, each once. `extra` holds an instructor's additions."""
     more = inflections(extra)
-    found = dict.fromkeys(_WORD.findall(text.lower()))
-    return [word for word in found if word in more or is_blocked(word)]
+    return [word for word in dict.fromkeys(words_in(text)) if word in more or is_blocked(word)]
+
+
+def without_blocked(text: str, extra: Iterable[str] = ()) -> str:
+    blocked = set(blocked_in(text, extra))
+    if not blocked:
+        return text
+    lines = (
+        [word for word in line.split() if blocked.isdisjoint(words_in(word))] for line in text.split("\n")
+    )
+    return "\n".join(" ".join(words) for words in lines if words)
+
+
+def words_in(text: str) -> list[str]:
+    """The text's runs of letters, in lower case."""
+    return _WORD.findall(text.lower())
 
 
 def inflections(words: Iterable[str]) -> frozenset[str]:
@@ -41,23 +57,25 @@ def inflections(words: Iterable[str]) -> frozenset[str]:
     return frozenset(forms)
 
 
-def looks_blocked(made_up: str, extra: Iterable[str] = ()) -> bool:
+def looks_blocked(made_up: str) -> bool:
     """Whether a made-up word holds, or sounds as if it held, a blocked or unsuitable word."""
-    sound = _sound(made_up)
-    if made_up in _blocked_words() or any(_sound(word) in sound for word in extra if word):
-        return True
-    sounds = _unwanted_sounds()
-    return any(
-        sound[start:end] in sounds
-        for start in range(len(sound))
-        for end in range(start + _SHORTEST_FRAGMENT, len(sound) + 1)
-    ) or (sound in sounds or any(short in made_up for short in _short_when_said()))
+    unwanted = _unwanted_fragments()
+    return is_blocked(made_up) or any(
+        form[start:end] in unwanted
+        for form in (made_up, sound(made_up))
+        for start in range(len(form))
+        for end in range(start + _SHORTEST_FRAGMENT, len(form) + 1)
+    )
 
 
-def _sound(word: str) -> str:
+def is_blocked_pair(first: str, second: str) -> bool:
+    """Whether two harmless words are offensive side by side."""
+    return f"{first} {second}".lower() in _blocked_pairs()
+
+
+def sound(text: str) -> str:
     """One spelling for words that read alike: no accents, no doubled letters, c and q as k."""
-    plain = "".join(c for c in unicodedata.normalize("NFD", word.lower()) if not unicodedata.combining(c))
-    return re.sub(r"(.)\1+", r"\1", plain.replace("ph", "f").translate(_SAME_SOUND))
+    return _DOUBLED.sub("", unaccented(text.lower()).replace("ph", "f").translate(_SAME_SOUND))
 
 
 @cache
@@ -71,17 +89,11 @@ def _blocked_roots() -> re.Pattern[str]:
 
 
 @cache
-def _unwanted() -> dict[str, str]:
-    words = (word.strip("*") for word in lists.words("blocked") + lists.words("unsuitable"))
-    return {word: _sound(word) for word in words}
+def _blocked_pairs() -> frozenset[str]:
+    return frozenset(lists.lines("blocked-pairs"))
 
 
 @cache
-def _unwanted_sounds() -> frozenset[str]:
-    return frozenset(_unwanted().values())
-
-
-@cache
-def _short_when_said() -> tuple[str, ...]:
-    """Words such as "ass", whose sound is too short to search for, and so are sought as spelt."""
-    return tuple(word for word, sound in _unwanted().items() if len(sound) < _SHORTEST_FRAGMENT)
+def _unwanted_fragments() -> frozenset[str]:
+    words = " ".join(lists.lines("blocked") + lists.lines("unsuitable")).replace("*", "")
+    return frozenset(f"{words} {sound(words)}".split())
