@@ -53,8 +53,8 @@ def application() -> QCoreApplication:
 
 
 def list_cameras() -> list[CameraName]:
-    application()
-    return [_name(device) for device in QMediaDevices.videoInputs()]
+    """The default camera comes first."""
+    return [_name(device) for device in _devices()]
 
 
 def to_picture(frame: QVideoFrame) -> "Image.Image":
@@ -162,14 +162,17 @@ def _find_camera(wanted: str) -> QCameraDevice:
         app.requestPermission(permission, app, lambda *_: None)  # the next try finds the answer
     if allowed != Qt.PermissionStatus.Granted:
         raise UserError(DENIED)
-    devices = QMediaDevices.videoInputs()
+    devices = _devices()
     if not devices:
         raise UserError(ABSENT)
-    if not wanted:
-        return max(devices, key=lambda device: device.isDefault())
-    if not (matches := [device for device in devices if wanted in _name(device)]):
+    if not (matches := [device for device in devices if wanted in ("", *_name(device))]):
         raise UserError(UNPLUGGED)
     return matches[0]
+
+
+def _devices() -> list[QCameraDevice]:
+    application()
+    return sorted(QMediaDevices.videoInputs(), key=lambda device: not device.isDefault())
 
 
 def _name(device: QCameraDevice) -> CameraName:

@@ -60,7 +60,7 @@ def load(name: str) -> bytes:
     return _verified(name, read_bytes(path, LARGEST_FILE), str(path))
 
 
-def fetch(progress: Callable[[float], None]) -> None:
+def fetch(progress: Callable[[float], object]) -> None:
     """Download the makers' wheel through pip and keep its models. Raising from `progress` cancels."""
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *WHEEL]
     options = ["--quiet", "--no-input", "--disable-pip-version-check", "--retries=2"]

@@ -21,6 +21,7 @@ NAMED_RATES_HZ = {"high": 100, "standard": 50}
 BETWEEN_MEASUREMENTS_S = 1.0  # stands in for the pause, since NUM starts again
 
 _SETTING = re.compile(r"(speed|quality|accel|gyro)[^:]{0,40}:\s*(\d{1,9}|[a-z]+)", re.IGNORECASE)
+_COUNT = re.compile(r'("?)([-+]?\d{1,12})(?:\.0)?\1')
 _HEADER = re.compile(r"^\W{0,9}artifact\W{1,9}num\W", re.IGNORECASE | re.MULTILINE)
 
 
@@ -36,10 +37,10 @@ class Measurement:
     def row(self, line: str) -> list[int]:
         cells, values = line.split(self.separator), []
         for name, at in self.columns.items():
-            cell = cells[at].strip('" \t') if at < len(cells) else ""
-            if not re.fullmatch(r"[-+]?\d{1,12}", cell):
+            cell = cells[at].strip() if at < len(cells) else ""
+            if not (count := _COUNT.fullmatch(cell)):
                 raise ValueError(f"{name} is {cell[:40]!r}, and must be a whole number")
-            values.append(int(cell))
+            values.append(int(count[2]))
         return values
 
     def block(self, times: Floats, rows: Floats) -> Block:

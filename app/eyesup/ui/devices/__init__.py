@@ -1,0 +1,1 @@
+"""The Devices screen, and the parts of it that the wizards share."""
