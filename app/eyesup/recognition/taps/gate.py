@@ -13,7 +13,8 @@ Rows = NDArray[np.intp]
 
 GRAVITY = 9.80665
 TO_SI = np.repeat([GRAVITY, np.pi / 180], 3)
-THRESHOLD = 1.5  # m/s²; 97% of BackTapBench's taps exceed it even at 52 Hz
+THRESHOLD = 1.0  # m/s²; 99% of BackTapBench's taps exceed it even at 50 Hz
+JOLT = 1.5  # m/s²; typists' heads reach it about once in a minute at most
 STEP_S = 0.01  # change is measured across this long, so that one threshold suits every rate
 IMPULSE_S = 0.08  # the paper's: peaks closer than this are one impulse
 MAJOR = 0.6  # an impulse is timed at its first peak with this share of its strength
@@ -74,7 +75,7 @@ def impulses(motion: Motion, threshold: float = THRESHOLD) -> tuple[Rows, Floats
 
 def jolted(block: Block) -> NDArray[np.bool_]:
     """For each sample, whether something like a tap is shaking the sensor."""
-    starts = [motion.times[impulses(motion)[0]] for motion in motions(block)]
+    starts = [motion.times[impulses(motion, JOLT)[0]] for motion in motions(block)]
     times = np.concatenate([[-np.inf], *starts])
     latest = times[np.searchsorted(times, block.times + IMPULSE_S, side="right") - 1]
     return block.times - latest <= RINGING_S

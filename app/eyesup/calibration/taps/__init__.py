@@ -1,0 +1,1 @@
+"""Training TapNet, and fitting it to one learner."""

@@ -1,0 +1,1 @@
+"""TapNet against an SVM, on people whom neither has seen."""

@@ -1,0 +1,1 @@
+"""Tap commands on the Devices screen: their panel, live view and wizard."""
