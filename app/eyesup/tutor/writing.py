@@ -4,15 +4,32 @@ import re
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import ClassVar
 
 from eyesup.files.atomic import write_bytes
 from eyesup.practice.characters import characters
+from eyesup.records.documents import Document
 
 UNDO_STEPS = 200
 CLOSING_MARKS = frozenset(".,!?:;")
 SENTENCE_START = re.compile(r"(\A|[.!?]\s|\n)\s*\Z")
 LAST_WORD = re.compile(r"\S+ *\Z|\s+\Z")
 TAIL = 200  # only the end of the text is searched, so a long text edits as fast as a short one
+MOST_OWN_WORDS = 2000
+
+
+class OwnWords(Document, frozen=True):
+    """The words that the learner has spelt, oldest first. Air and head typing both offer them."""
+
+    name: ClassVar[str] = "own words"
+
+    words: tuple[str, ...] = ()
+
+    def adding(self, word: str) -> "OwnWords":
+        return OwnWords((*self.without(word).words, word)[-MOST_OWN_WORDS:])
+
+    def without(self, word: str) -> "OwnWords":
+        return OwnWords(tuple(own for own in self.words if own.lower() != word.lower()))
 
 
 class Writing:

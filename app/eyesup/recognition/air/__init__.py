@@ -1,0 +1,1 @@
+"""Hand frames to finger strokes and gestures, and strokes to words."""

@@ -1,0 +1,1 @@
+"""The Air screen and its finger wizard."""
