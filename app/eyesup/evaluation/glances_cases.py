@@ -1,0 +1,74 @@
+"""Builds labelled recordings where no real ones exist: from ClassyGlass, and from simulated typists."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from eyesup.calibration.cues import READING_S, Script, round_of_cues
+from eyesup.devices.recordings import read_recording
+from eyesup.signals.block import Block
+from eyesup.signals.recording import RecordedKey, Recording
+from eyesup.simulation.typist import Person, Typist
+
+ACTIVITIES = {
+    "browsing": False,
+    "reading": True,
+    "typing": False,
+    "writing": True,
+}  # whether the head is down
+PIECE_S, KEY_S = 5.0, 0.5
+
+Activities = dict[str, Block]
+
+
+def read_classyglass(folder: Path) -> dict[str, Activities]:
+    people = sorted(path.name.partition("_")[0] for path in folder.glob("*_browsing.csv"))
+    return {
+        person: {name: read_recording(folder / f"{person}_{name}.csv").block for name in ACTIVITIES}
+        for person in people
+    }
+
+
+def spliced(activities: Activities, reference_s: float, pieces: Sequence[tuple[str, float]]) -> Recording:
+    """Five seconds of browsing as the reference, then five of each (activity, start), with a key every 0.5 s."""
+    blocks, keys = [], []
+    for index, (name, start_s) in enumerate([("browsing", reference_s), *pieces]):
+        piece = activities[name].between(start_s - 0.001, start_s + PIECE_S - 0.001)
+        blocks.append(piece.shifted(index * PIECE_S - start_s))
+        times = blocks[-1].times[24::25] if index else []
+        keys += [RecordedKey(float(time_s), "f", ACTIVITIES[name]) for time_s in times]
+    block = Block.join(blocks)
+    return Recording(block, tuple(keys), np.arange(len(block)) < len(blocks[0]))
+
+
+def stranger(activities: Activities) -> Recording:
+    """All four activities in turn, but for the first five seconds of each."""
+    return spliced(activities, 0, [(name, start_s) for start_s in range(5, 60, 5) for name in ACTIVITIES])
+
+
+def two_sittings(activities: Activities) -> tuple[Recording, Recording]:
+    """A calibration from the start of three activities, and a test from their last 30 s."""
+    down = [(name, start_s) for start_s in (0, 5, 10) for name in ("reading", "writing")]
+    first = [piece for index, each in enumerate(down) for piece in (("browsing", 5 * index), each)]
+    last = [(name, start_s) for start_s in range(30, 60, 5) for name in ("browsing", "reading", "writing")]
+    return spliced(activities, 0, first), spliced(activities, 30, last)
+
+
+def cued_round(person: Person, seed: int, background: Block | None = None, obeys: bool = True) -> Recording:
+    """A simulated typist's round of the wizard, labelled by its script."""
+    typist, cues = Typist(person, seed), round_of_cues(random.Random(seed))
+    script = Script(cues, typist.time_s)
+    for cue in cues:
+        typist.act(cue.kind if obeys else "screen", cue.text, READING_S)
+    keys = tuple(RecordedKey(key.time_s, key.text, *script.press(key.time_s)) for key in typist.keys)
+    return replace(typist.recording(background), keys=keys)
+
+
+def lesson(person: Person, seed: int, keys: int, background: Block | None = None) -> Recording:
+    """Another sitting, labelled by what the simulated typist really did."""
+    typist = Typist(person, seed)
+    typist.lesson(keys)
+    return typist.recording(background)

@@ -1,0 +1,1 @@
+"""Whether the learner looked at the keyboard for a key."""

@@ -1,0 +1,94 @@
+"""Adds EOG edges up into how far the eyes are lowered, so that a look is held across several keys."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eyesup.recognition.glance.eog import Edge
+from eyesup.recognition.glance.frames import Frame
+from eyesup.signals.block import Floats
+
+# Levels and steps are shares of a usual look. All were chosen on simulated typists.
+HOLD_S = 6.0  # the way back can be missed, so EOG alone shows a look for no longer than this
+CALM_S = 3.0  # eyes that rise after this long at rest were raised, and come back down without a look
+LEAST_STEP, MOST_STEP = 0.35, 2.0
+BACK = 0.5  # an edge that undoes this share of the level undoes it all
+HIDDEN = 0.28
+HEAD_DOWN, HEAD_UP = 0.6, 0.2
+LEAD_S, LAG_S = 0.9, 0.4  # the eyes move this near to the moment when the head leaves the screen
+STIR = 0.4
+
+
+class Level(NamedTuple):
+    lowered: float = 0.0
+    since_s: float = -np.inf
+
+    def at(self, times: Floats) -> Floats:
+        return np.where(times - self.since_s < HOLD_S, max(self.lowered, 0.0), 0.0)
+
+    def after(self, step: float, edge: Edge) -> "Level":
+        age_s = edge.time_s - self.since_s
+        if self.lowered > 0 and -step > BACK * min(self.lowered, 1):
+            return Level(0.0, edge.time_s)
+        before = self.lowered if age_s < (HOLD_S if self.lowered > 0 else CALM_S) else 0.0
+        raised = age_s > CALM_S and not edge.spike and self.lowered <= 0
+        return Level(before + step if raised else max(before + step, 0.0), edge.time_s)
+
+
+class Eyes:
+    def __init__(self, look_size: float) -> None:
+        self._look_size = look_size
+        self._level = Level()
+        self._until_s = self._head_down_s = -np.inf
+        self._head_up_s, self._led = -np.inf, True
+        self._blinks: deque[Edge] = deque(maxlen=9)
+
+    def trace(self, frame: Frame, head: Floats, keep: bool) -> Floats:
+        """The level at each of the frame's times. With `keep`, time moves on."""
+        level, times = self._level, frame.times
+        head_down_s = times[head > HEAD_DOWN].max(initial=self._head_down_s)
+        trace = level.at(times)
+        for edge in frame.edges or ():
+            if self._until_s < edge.time_s <= times[-1] and abs(step := self._step(edge, keep)) > LEAST_STEP:
+                if step < 0 and level.lowered <= 0 and edge.time_s - head_down_s < CALM_S:
+                    step = 0.0  # the end of a look whose beginning was missed
+                level = level.after(step, edge)
+                trace = np.where(times >= level.since_s, level.at(times), trace)
+        if level.lowered > 0 and level.since_s < head_down_s and head[-1] < HEAD_UP:
+            trace[times > head_down_s] = 0.0  # the head came back up, so the eyes did too
+            level = Level(0.0, head_down_s)
+        if keep:
+            self._level, self._until_s, self._head_down_s = level, times[-1], head_down_s
+        return trace
+
+    def led(self, frame: Frame, head: Floats, keep: bool) -> NDArray[np.bool_]:
+        """For each time, whether the eyes moved as the head went down. A head that merely sags is no look."""
+        if frame.edges is None:
+            self._led |= keep
+            return np.ones(len(head), dtype=bool)
+        up_s = np.maximum.accumulate(np.where(head < 2 * HEAD_UP, frame.times, self._head_up_s))
+        led = (up_s == self._head_up_s) & self._led
+        for edge in frame.edges:
+            near = up_s - LEAD_S < edge.time_s
+            if edge.spike:  # which may hide the movement
+                led |= near & (edge.time_s < up_s + LAG_S)
+            elif edge.size / self._look_size > STIR:
+                led |= near & (edge.time_s < frame.times + LAG_S)
+        if keep:
+            self._head_up_s, self._led = float(up_s[-1]), bool(led[-1])
+        return led
+
+    def _step(self, edge: Edge, keep: bool) -> float:
+        """A blink that leaves more behind than usual hid a movement. In doubt, the eyes are up."""
+        if not edge.spike:
+            step = edge.size / self._look_size
+            return step if step < 0 or (edge.clear and step < MOST_STEP) else 0.0
+        usual = [blink.size / blink.spike for blink in self._blinks]
+        if keep:
+            self._blinks.append(edge)
+        if len(usual) < 3:
+            return 0.0
+        hidden = (edge.size - float(np.median(usual)) * edge.spike) / self._look_size
+        return -1.0 if hidden < -HIDDEN else 0.0
