@@ -92,7 +92,8 @@ class Standing(NamedTuple):
 
 def put_assignment(store: Store, assignment: Assignment) -> None:
     store.db.execute(
-        "INSERT INTO assignments VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET body = ?3 WHERE class = ?2",
+        "INSERT INTO assignments VALUES (?1, ?2, ?3) "
+        "ON CONFLICT (id) DO UPDATE SET body = ?3 WHERE class = ?2",
         (assignment.id, assignment.class_id, msgspec.json.encode(assignment)),
     )
 

@@ -103,7 +103,7 @@ def members(store: Store, class_id: str) -> list[Member]:
         (class_id,),
     )
     return [
-        Member(Learner(*row[:3], archived=bool(row[3])), bool(row[4] and not row[3]), bool(row[5]))
+        Member(Learner(row[0], row[1], row[2], bool(row[3])), bool(row[4] and not row[3]), bool(row[5]))
         for row in rows
     ]
 
@@ -127,7 +127,8 @@ def distinct_names(learners: Sequence[Learner]) -> dict[str, str]:
 
 def enrol(store: Store, class_id: str, learner_id: str) -> None:
     store.db.execute(
-        "INSERT INTO members (class, learner) VALUES (?, ?) ON CONFLICT (class, learner) DO UPDATE SET active = 1",
+        "INSERT INTO members (class, learner) VALUES (?, ?) "
+        "ON CONFLICT (class, learner) DO UPDATE SET active = 1",
         (class_id, learner_id),
     )
     store.db.execute("UPDATE learners SET archived = 0 WHERE id = ?", (learner_id,))

@@ -27,6 +27,17 @@ def rename(store: Store, learner: Learner, name: str) -> None:
     store.learners.put(learner._replace(name=tidy_name(name)))
 
 
+def archive(store: Store, learner: Learner, archived: bool = True) -> None:
+    """An archived learner is in no list but keeps all records. One who left all classes rejoins the last."""
+    store.learners.put(learner._replace(archived=archived))
+    if not archived:
+        store.db.execute(
+            "UPDATE members SET active = 1 WHERE rowid = "
+            "(SELECT rowid FROM members WHERE learner = ? ORDER BY active DESC, rowid DESC)",
+            (learner.id,),
+        )
+
+
 def merge(store: Store, former: Learner, kept: Learner) -> None:
     """Give all of one learner's records to another. Where both have a setting, the kept one's stays."""
     if former.id == kept.id:

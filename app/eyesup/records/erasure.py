@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections.abc import Collection
 from contextlib import closing
+from pathlib import Path
 
 from eyesup.errors import UserError
 from eyesup.records.assignments import reassign
@@ -12,6 +13,11 @@ from eyesup.records.database import explaining
 from eyesup.records.store import Store
 
 KEY_DIGITS = 32
+BACKUPS = "backups"
+
+
+def backups_of(store_path: Path) -> Path:
+    return store_path.parent / BACKUPS
 
 
 def attempt_key(attempt_id: str) -> str:
@@ -36,12 +42,15 @@ def erase(store: Store, ids: Collection[str]) -> list[str]:
         shutil.rmtree(recordings := recordings_of(store, learner_id), ignore_errors=True)
         if recordings.exists():
             missed.append(f"{recordings}: cannot be deleted. Delete it by hand.")
-    for path in sorted((store.path.parent / "backups").glob("*.sqlite")):
+    for path in sorted(backups_of(store.path).glob("*")):
         try:
-            with closing(Store(path)) as backup:
-                if forget(backup, gone):
-                    _compact(backup)
-        except UserError:
+            if path.suffix == ".sqlite":
+                with closing(Store(path)) as backup:
+                    if forget(backup, gone):
+                        _compact(backup)
+            elif path.suffix.startswith((".damaged", ".partial")):  # nothing can be picked out of these
+                path.unlink(missing_ok=True)
+        except (UserError, OSError):
             missed.append(f"{path}: cannot be opened, and may hold their records. Delete it by hand.")
     return missed
 

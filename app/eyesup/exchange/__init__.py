@@ -1,0 +1,1 @@
+"""Other people's files and computers: rosters, other tutors' exports, hand-ins and the school server."""
