@@ -1,4 +1,4 @@
-"""Trains the TapNet that ships: `python tools/train_tapnet.py DATA...`, with folders as for `evaluate taps`."""
+"""Trains the TapNet that ships, on folders such as `eyesup evaluate taps` takes."""
 
 import argparse
 from pathlib import Path

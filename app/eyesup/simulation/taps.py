@@ -42,6 +42,16 @@ def cut(motion: Motion, row: int, before_s: float, after_s: float, fade_s: float
     return Motion(times, (values - values[0]) * np.minimum((times[-1] - times) / fade_s, 1)[:, None])
 
 
+def made_up(random: np.random.Generator) -> Motion:
+    """A simulated tap on a stiffer thing than a phone in the hand: a short push, and the ringing after it."""
+    times = np.arange(0, 0.15, 0.001)
+    peak, push_s, ring_hz, decay_s = random.uniform((5, 0.008, 15, 0.008), (12, 0.03, 90, 0.035))
+    push = np.sin(np.pi * np.arange(0, push_s, 0.001) / push_s)
+    shape = np.convolve(push, np.cos(2 * np.pi * ring_hz * times) * np.exp(-times / decay_s))[: len(times)]
+    axes = np.append(random.normal(0, 0.2, 2), [1, 0, 0, 0])
+    return Motion(times - push_s / 2, np.outer(shape / np.abs(shape).max(), peak * axes))
+
+
 def spliced(background: Motion, taps: Iterable[tuple[float, Motion]]) -> Motion:
     """The background with each tap added at its time."""
     values = background.values.copy()

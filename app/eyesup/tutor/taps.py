@@ -28,7 +28,8 @@ class TapSettings(Document, frozen=True):
     on: bool = False
     source: Literal["phone", "glasses"] = "phone"
     address: str = ""  # the phone's
-    commands: dict[str, Command | None] = {}  # by `gesture_name`, where they differ from the defaults
+    # By `gesture_name`, where they differ from the defaults.
+    commands: dict[str, Command | None] = msgspec.field(default_factory=dict)
 
 
 def gesture_name(count: int, place: str = "") -> str:

@@ -19,7 +19,7 @@ FAINTEST, ABOVE_BACKGROUND = 0.1, 5.0  # a cued tap reaches so many m/s², and s
 
 
 def nearest(times_s: Floats, among_s: Floats) -> tuple[Rows, Floats]:
-    """For each time, the index of the closest in a rising list and its distance, infinite if there is none."""
+    """For each time, the index of the closest in a rising list, and its distance (infinite with none)."""
     padded = np.concatenate([[-np.inf], among_s, [np.inf]])
     after = np.searchsorted(padded, times_s)
     closest = after - (times_s - padded[after - 1] <= padded[after] - times_s)

@@ -56,7 +56,7 @@ class Phone(Device):
             cleared = cursors[0].was_cleared(reading.buffer)
             if not cleared and asked_s - heard_s > SILENCE_S:
                 cleared, heard_s = await self._has_gone_back(cursors[0]), asked_s
-            arrived_s = now()
+            arrived_s, before_s = now(), cursors[0].time_s or 0.0
             moving, *turning = (cursor.take(reading.buffer) for cursor in cursors)
             if cleared:
                 cursors, stream = [Cursor(names) for names in sensors], None
@@ -64,7 +64,8 @@ class Phone(Device):
                 stream = None  # the phone's clock stands still
             elif len(moving):
                 heard_s = arrived_s
-                stream = stream or Stream(opens_s=arrived_s + BREAK_S)  # so old taps are never acted on
+                if not stream or moving[0, 0] - before_s > BREAK_S:  # a full buffer drops its oldest samples
+                    stream = Stream(opens_s=arrived_s + BREAK_S)  # so old taps are never acted on
                 if len(block := stream.block(moving, turning[0] if turning else moving[:0], arrived_s)):
                     sink.samples(block)
             self._show(sink, reading.status.measuring)

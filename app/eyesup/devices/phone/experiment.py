@@ -38,7 +38,7 @@ def qr_payload() -> bytes:
 
 
 def qr_png() -> bytes:
-    """One pixel a module, black on white with its quiet zone. The mask is fixed, since choosing one is slow."""
+    """One pixel a module, black on white with its quiet zone. Choosing the best mask would be slow."""
     import segno
 
     file = io.BytesIO()

@@ -1,14 +1,12 @@
 """Follows a phone's sensor buffers from one reading to the next, and puts their samples on our clock."""
 
-from collections import deque
-
 import numpy as np
 
 from eyesup.devices.phone.remote import Buffer
 from eyesup.signals.block import ACC, GYRO, Block, Floats
+from eyesup.signals.clock import ClockLink
 
 GRAVITY = 9.80665
-CLOCK_WINDOW_S = 10.0
 GYROSCOPE_HOLD_S = 0.1  # an older value is no signal
 
 
@@ -48,12 +46,12 @@ class Stream:
     def __init__(self, opens_s: float) -> None:
         """Samples from before this time on our clock are left out."""
         self._opens_s, self._last_s = opens_s, -np.inf
-        self._delays: deque[tuple[float, float]] = deque()
+        self._clock = ClockLink()
         self._turning = np.full((1, 4), -np.inf)
 
     def block(self, moving: Floats, turning: Floats, arrived_s: float) -> Block:
         """Timed by the accelerometer, each sample with the gyroscope's latest value."""
-        times = moving[:, 0] + self._offset_s(moving[-1, 0], arrived_s)
+        times = moving[:, 0] + self._clock.offset(moving[-1, 0], arrived_s)
         if times[0] <= self._last_s:  # the estimate of the delay has just fallen
             times = np.linspace(self._last_s, max(times[-1], self._last_s + 1e-3), len(times) + 1)[1:]
         self._last_s = float(times[-1])
@@ -64,10 +62,3 @@ class Stream:
         rotation = np.where(fresh, np.degrees(known[latest, 1:]), np.nan)
         block = Block(times, ACC + GYRO, np.column_stack([moving[:, 1:] / GRAVITY, rotation]))
         return block.between(self._opens_s, np.inf)
-
-    def _offset_s(self, newest_s: float, arrived_s: float) -> float:
-        """The least delay of late is the best guess at how the two clocks differ."""
-        self._delays.append((arrived_s, arrived_s - newest_s))
-        while self._delays[0][0] < arrived_s - CLOCK_WINDOW_S:
-            self._delays.popleft()
-        return min(delay for _, delay in self._delays)

@@ -1,4 +1,4 @@
-"""Runs the whole detector, with no veto: false commands where nobody taps, and real taps spliced into pairs."""
+"""Runs the whole detector with no veto, where nobody taps and on real taps spliced into groups."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -17,15 +17,18 @@ from eyesup.signals.block import Floats
 from eyesup.simulation import taps as simulated
 
 SCHEDULE = Schedule(rounds=6, rate=3e-3, dropout=0.15, noise=0.15)
-RATES_HZ = (50, 50, 100, 100, 208, 416)
+RATES_HZ = (50, 50, 50, 50, 100, 100, 208, 416)
 ONLY_Z = np.diag([0.0, 0.0, 1.0])
-SCENES, GROUPS = 300, 16  # of spliced taps, and the groups of one to three taps in each
-NO_TAP_PLAYS, NO_TAPS_A_SET = 8, 3500
+SCENES, GROUPS = 450, 16  # of spliced taps, and the groups of one to three taps in each
+MADE_UP_SHARE = 0.12  # of scenes: the real taps are nearly all on one phone, and none is on glasses
+NO_TAP_PLAYS, NO_TAPS_A_SET = 14, 5000
 
 
 def marked_taps(takes: Sequence[Take]) -> Examples:
     found = [(take, peaks(take.motion, take.motion.times[take.marks])) for take in takes if len(take.marks)]
-    return Examples.join([Examples(inputs(take.motion, rows), take.labels) for take, rows in found])
+    return Examples.join(
+        [Examples(inputs(take.motion, rows, take.form), take.labels) for take, rows in found]
+    )
 
 
 def _labelled(motion: Motion, taps_s: Floats) -> Examples:
@@ -42,6 +45,7 @@ def _another_sensor(motion: Motion, gain: float, random: np.random.Generator) ->
     axes = (np.eye(3), ONLY_Z, ortho_group.rvs(3, random_state=random))[random.choice(3, p=(0.45, 0.15, 0.4))]
     rate_hz, averaged = random.choice(RATES_HZ), random.random() < 0.3
     played = simulated.resampled(motion, rate_hz * (1 + averaged), random.random())
+    gain *= random.choice((1, -1), p=(0.75, 0.25))  # a tap on the other face
     return simulated.turned(simulated.averaged_in_pairs(played) if averaged else played, gain * axes)
 
 
@@ -54,8 +58,9 @@ def _scene(tapped: list[tuple[Motion, int]], random: np.random.Generator) -> Exa
     still = Motion(times, random.normal(0, random.uniform(0.01, 0.2), (len(times), 6)))
     shapes = random.uniform((0.02, 0.08, 0.001), (0.15, 0.34, 0.05), (len(taps_s), 3))
     cuts = [simulated.cut(*tapped[random.integers(len(tapped))], *shape) for shape in shapes]
+    cuts = [simulated.made_up(random) for _ in cuts] if random.random() < MADE_UP_SHARE else cuts
     scene = simulated.spliced(still, zip(taps_s, cuts, strict=True))
-    return _labelled(_another_sensor(scene, np.exp(random.uniform(-0.4, 0.7)), random), taps_s)
+    return _labelled(_another_sensor(scene, np.exp(random.triangular(-0.6, 0, 1.8)), random), taps_s)
 
 
 def event_examples(takes: Sequence[Take]) -> Examples:
@@ -78,7 +83,7 @@ def event_examples(takes: Sequence[Take]) -> Examples:
 
 
 def _with_any_gyroscope(examples: Examples, random: np.random.Generator) -> Examples:
-    """Deal the gyroscope's half out at random. Each set has its own kind, which would give the answer away."""
+    """Deal the gyroscope's half out at random. Each set has its own kind, which gives the answer away."""
     signal = examples.inputs.signal.copy()
     signal[:, 3 * POINTS :] = random.permutation(signal[:, 3 * POINTS :]) * (
         random.random((len(signal), 1)) < 0.7

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from eyesup.calibration.taps.training import Examples
+from eyesup.errors import UserError
 from eyesup.evaluation.taps.corpus import Take
 from eyesup.recognition.layers import Array, Weights
 from eyesup.recognition.taps import network
@@ -32,14 +33,13 @@ def splits(takes: Sequence[Take]) -> list[tuple[list[Take], list[Take]]]:
     takes = [take for take in takes if not take.one_axis]
     if len(tappers(takes)) == 1:
         takes = [half for take in takes for half in _halves(take)]
-    count = min(MOST_FOLDS, len(tappers(takes)))
-
-    def fold_of(take: Take) -> int:
-        others = {other.person for other in takes if other.source == take.source and not len(other.marks)}
-        people = tappers(takes)
-        return (people if take.person in people else sorted(others)).index(take.person) % count
-
-    folds = [fold_of(take) for take in takes]
+    people = tappers(takes)
+    count = min(MOST_FOLDS, len(people))
+    if count < 2:
+        raise UserError("the recordings hold too few marked taps: a `tap` column or a marks.csv gives them")
+    others = sorted((take.source, take.person) for take in takes)  # one person may be in two sets
+    order = list(dict.fromkeys([*people, *(person for _, person in others)]))
+    folds = [order.index(take.person) % count for take in takes]
     return [
         (
             [take for take, its in zip(takes, folds, strict=True) if its != fold],

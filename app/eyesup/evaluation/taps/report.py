@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from eyesup.errors import UserError
 from eyesup.evaluation.taps import commands, heads
 from eyesup.evaluation.taps.corpus import Take
 from eyesup.evaluation.taps.examples import labelled, train_on
@@ -19,12 +18,11 @@ PAPER |= {"region": "0.13 / 0.42 (35 regions)", "location": "0.20 / 0.15"}
 
 def report(takes: Sequence[Take], progress: Callable[[str], object]) -> Iterator[str]:
     pairs, people = splits(takes), tappers(takes)
-    if len(pairs) < 2:
-        raise UserError("the recordings hold too few marked taps: a `tap` column or a marks.csv gives them")
     trained = labelled([take for take in takes if not take.one_axis])
     yield f"{sum(len(take.marks) for take in takes)} marked taps; tappers: {', '.join(people)}"
     yield f"Heads with labels: {', '.join(trained)}"
-    yield f"Heads without, neither trained nor scored: {', '.join(h for h in HEADS if h not in trained) or 'none'}"
+    if untrained := [head for head in HEADS if head not in trained]:
+        yield f"Heads without, neither trained nor scored: {', '.join(untrained)}"
     folds = []
     for number, (seen, unseen) in enumerate(pairs, 1):
         progress(f"Training fold {number} of {len(pairs)}")

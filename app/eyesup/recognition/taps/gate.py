@@ -14,11 +14,9 @@ Rows = NDArray[np.intp]
 GRAVITY = 9.80665
 TO_SI = np.repeat([GRAVITY, np.pi / 180], 3)
 THRESHOLD = 1.0  # m/s²; 99% of BackTapBench's taps exceed it even at 50 Hz
-JOLT = 1.5  # m/s²; typists' heads reach it about once in a minute at most
 STEP_S = 0.01  # change is measured across this long, so that one threshold suits every rate
 IMPULSE_S = 0.08  # the paper's: peaks closer than this are one impulse
 MAJOR = 0.6  # an impulse is timed at its first peak with this share of its strength
-RINGING_S = 0.3  # a tap and the lifting finger shake the sensor for this long
 GAP_S = 0.25  # longer than the bunching of phones' timestamps; no difference is taken across it
 MIN_RATE_HZ = 30.0  # slower than this, a tap falls between two samples
 
@@ -71,11 +69,3 @@ def impulses(motion: Motion, threshold: float = THRESHOLD) -> tuple[Rows, Floats
     rows, around = rows[highest], around[highest]
     major = (around[:, :-1] >= MAJOR * around[:, [reach]]) & (around[:, :-1] >= around[:, 1:])
     return rows - reach + major.argmax(axis=1), strength[rows]
-
-
-def jolted(block: Block) -> NDArray[np.bool_]:
-    """For each sample, whether something like a tap is shaking the sensor."""
-    starts = [motion.times[impulses(motion, JOLT)[0]] for motion in motions(block)]
-    times = np.concatenate([[-np.inf], *starts])
-    latest = times[np.searchsorted(times, block.times + IMPULSE_S, side="right") - 1]
-    return block.times - latest <= RINGING_S

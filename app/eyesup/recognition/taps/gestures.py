@@ -14,7 +14,7 @@ COMMAND_COUNTS = (2, 3)  # too many bumps look like a single tap
 ECHO_S = 0.26  # up to here an impulse may still be the lifting finger; any later is seldom anything but a tap
 # The confidence that a tap needs: in general, where a second one is expected, and to make a double a triple
 # when it could be an echo. A gesture needs the last as its mean.
-LIKELY, EXPECTED, SURE, CONVINCING = 0.25, 0.02, 0.9, 0.5
+LIKELY, EXPECTED, SURE, CONVINCING = 0.25, 0.02, 0.9, 0.55
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from eyesup.errors import UserError
+from eyesup.files.table import number
 from eyesup.signals.block import Floats
 
 DIRECTIONS = ("front", "back", "left", "right", "top", "bottom")
@@ -20,7 +21,7 @@ COLUMNS_OF = {head: slice(at, at + 1 if at < X else None) for at, head in enumer
 NO_TAP, ANY_TAP = (np.array([event, *[np.nan] * 5]) for event in (0.0, 1.0))
 
 _CORNER = re.compile(r"(top|bottom)[-_ ]?(left|right)")
-_NUMBER = re.compile(r"\b(cell|region|x|y|^(?=\d$))[=:_ ]?(-?\d+(?:\.\d+)?)")
+_NUMBER = re.compile(r"\b(cell|region|x|y|^(?=\d$))[=:_ ]?(-?\d+(?:[.,]\d+)?)")
 _LIMITS = {"cell": 8, "region": COLUMNS * ROWS - 1, "x": 1, "y": 1}
 
 
@@ -31,7 +32,7 @@ def region_centre(region: int) -> tuple[float, float]:
 def parse_label(text: str, source: object) -> Floats:
     """Read a label such as `left`, `cell 4` or `back nail x=0.2 y=0.7`. Other words just mean a tap."""
     label, text = ANY_TAP.copy(), text.strip().casefold()
-    numbers = {name or "cell": float(value) for name, value in _NUMBER.findall(text)}
+    numbers = {name or "cell": number(value) for name, value in _NUMBER.findall(text)}
     for name, value in numbers.items():
         if not 0 <= value <= _LIMITS[name] and not text.isdigit():
             raise UserError(

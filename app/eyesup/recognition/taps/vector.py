@@ -53,7 +53,7 @@ class Inputs(NamedTuple):
 
 
 # Where the two ends of each of the 300 differences lie, in seconds from the peak.
-_ENDS_S = np.concatenate([OFFSETS_S + [[-span / 2], [span / 2]] for span in np.repeat(SPANS_S, 3)], axis=1)
+_ENDS_S = np.tile(OFFSETS_S, 6) + np.outer((-0.5, 0.5), np.repeat(SPANS_S, 3 * POINTS))
 _CHANNELS = np.repeat(np.arange(6), POINTS)
 _UNITS = np.repeat(UNITS, 3 * POINTS)
 
