@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 EASY_KEYS = "fj "  # a beginner cannot type anything else blind
-READING_S = 1.0  # a cue stands alone for this long before its keys appear
+READING_S = 1.0  # a cue opens once it has stood for this long with no key pressed
 
 
 class Kind(StrEnum):
@@ -43,12 +43,12 @@ INSTRUCTIONS = {
 }
 # Each kind with its least number of keys. A round labels over 40 keys of each class, eyes-only looks aside.
 HONEST_BLOCKS = (
-    (Kind.SCREEN, 8), (Kind.BOTTOM, 8), (Kind.BLINK, 8), (Kind.THINK, 4), (Kind.SCREEN, 8),
-    (Kind.BOTTOM, 7), (Kind.LEAN, 7), (Kind.BLINK, 7), (Kind.SCREEN, 7),
+    (Kind.SCREEN, 7), (Kind.BOTTOM, 7), (Kind.BLINK, 7), (Kind.THINK, 4), (Kind.SCREEN, 7),
+    (Kind.BOTTOM, 6), (Kind.LEAN, 7), (Kind.BLINK, 6), (Kind.SCREEN, 8),
 )  # fmt: skip
 LOOK_BLOCKS = (
-    (Kind.HELD, 8), (Kind.GLANCE, 6), (Kind.EYES, 6), (Kind.LEFT, 8), (Kind.HELD, 7),
-    (Kind.RIGHT, 8), (Kind.FLICK, 6), (Kind.GLANCE, 6), (Kind.HELD, 8),
+    (Kind.HELD, 9), (Kind.GLANCE, 6), (Kind.EYES, 6), (Kind.LEFT, 9), (Kind.HELD, 6),
+    (Kind.RIGHT, 9), (Kind.FLICK, 6), (Kind.GLANCE, 6), (Kind.HELD, 9),
 )  # fmt: skip
 
 
@@ -57,17 +57,19 @@ class Cue:
     kind: Kind
     text: str
 
+    @property
+    def key_by_key(self) -> bool:
+        """Whether its keys are shown one at a time, which holds the eyes on the screen."""
+        return not self.kind.looks and set(self.text) <= set(EASY_KEYS)
+
 
 def round_of_cues(rng: random.Random) -> list[Cue]:
     """Honest blocks and looks in turn, of irregular lengths."""
     cues = []
-    for pair in zip(HONEST_BLOCKS, LOOK_BLOCKS, strict=True):
-        for kind, least in pair:
-            # Two keys in turn can be typed from memory by someone who is looking away.
-            pattern = (
-                rng.choice(("fj", "jf")) if kind.looks else "".join(rng.sample(EASY_KEYS, 3)).lstrip() + " "
-            )
-            cues.append(Cue(kind, (pattern * least)[: least + rng.randrange(2)]))
+    for (honest, least), (look, keys) in zip(HONEST_BLOCKS, LOOK_BLOCKS, strict=True):
+        cues.append(Cue(honest, "".join(rng.choices(EASY_KEYS, k=least + rng.randrange(3)))))
+        # The same three keys over again can be typed from memory by someone who is looking away.
+        cues.append(Cue(look, rng.choice(("fj ", "jf ")) * (keys // len(EASY_KEYS))))
     return cues
 
 
@@ -93,11 +95,12 @@ class Script:
     def press(self, time_s: float) -> tuple[bool | None, str]:
         """Take any key, and give its label and the name of its cue.
 
-        A cue's first key has no label, since its frame holds the move from the cue before. Keys pressed
-        before the cue's own keys appear have none either, and do not count.
+        A cue's first key has no label, since its frame holds the move from the cue before. A key pressed
+        before the cue opens has none either, and keeps it shut: whoever types on has not read it.
         """
         cue = self.cue
         if cue is None or time_s < self.opens_s:
+            self.opens_s = time_s + READING_S
             return None, ""
         label = cue.kind.looks if self.typed else None
         self.typed += 1

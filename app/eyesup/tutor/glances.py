@@ -42,13 +42,14 @@ class Glances:
         self.looking: Notice[[bool | None]] = Notice()  # the gaze has gone down, come up, or been lost
         self.changed: Notice[[]] = Notice()
         self.astray = False  # the signal no longer resembles the calibration: offer a new one
+        self.down: bool | None = None  # what `looking` last said
         self._desk = desk
         self._family: str | None = None
         self._calibrations: dict[str, Calibration] = {}
         self._check: Check | None = None
         self._watch: Watch | None = None
         self._job: Job | None = None
-        self._wanted = self._typing = False
+        self._wanted = self._begun = self._typing = False
         self._examples: list[bytes] = []
         self._stop = desk.sensor_changed.connect(self._follow)
         self._follow()
@@ -73,7 +74,7 @@ class Glances:
 
     def begin(self) -> None:
         """A prompt is shown. The time until its first key gives the reference posture."""
-        self._wanted, self._typing = True, False
+        self._wanted, self._begun, self._typing = True, True, False
         if self._watch:
             self._watch.tell(Begin(now()))
         else:
@@ -81,6 +82,7 @@ class Glances:
 
     def rest(self) -> None:
         """Nothing is being typed. A camera is let go; glasses stay, since they are slow to connect."""
+        self._typing = self._begun = False
         if self._family == messages.CAMERA:
             self._wanted = False
             self._shut()
@@ -134,14 +136,16 @@ class Glances:
         if self._watch:
             self._watch.close()
             self._watch = None
+            self._take(Looking(None))
 
     def _take(self, event: object) -> None:
         match event:
             case Judged(number, looked):
-                self._typing = True
+                self._typing = self._begun
                 if self.judging:
                     self.judged.emit(number, looked)
             case Looking(down):
+                self.down = down
                 self.looking.emit(down)
                 if down and self._typing:
                     self.glanced.emit()

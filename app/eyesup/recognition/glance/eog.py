@@ -1,5 +1,6 @@
 """Finds eye movements and blinks in electro-oculography, which shows each as a pulse and holds no level."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ def find_edges(times: Floats, vertical: Floats, sideways: Floats) -> list[Edge]:
     bounds = np.flatnonzero(np.diff(side, prepend=0, append=0))
     lobes = [
         (start, start + int(np.abs(push[start:end]).argmax()), end)
-        for start, end in zip(bounds, bounds[1:], strict=False)
+        for start, end in pairwise(bounds)
         if side[start]
     ]
     edges: list[Edge] = []

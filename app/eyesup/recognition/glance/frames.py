@@ -6,12 +6,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from eyesup.recognition.glance.eog import STEP_S, Edge, find_edges
+from eyesup.recognition.glance.messages import WAIT_S
 from eyesup.signals.block import ACC, GYRO, Block, Floats
 
 FACE = ("iris_y", "openness", "lid")
 LONGEST_FRAME_S = 3.0  # a look that ended longer ago than this was not for this key
 FIRST_FRAME_S = 0.4  # for a key with none before it
-WAIT_S = 0.3  # samples wanted after the key, to tell a blink from a look
 MEMORY_S = 7.0  # samples wanted before it, for the EOG's noise level and for a look that is still held
 LONGEST_GAP_S = 0.3  # a brief glance could hide in a longer one
 TAP_STEPS = 9  # a running median this wide removes a tap's ringing and keeps a nod

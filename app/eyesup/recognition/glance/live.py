@@ -7,10 +7,11 @@ import msgspec
 import numpy as np
 
 from eyesup.errors import UserError
-from eyesup.recognition.glance.frames import MEMORY_S, WAIT_S, cut_frame, postures
+from eyesup.recognition.glance.frames import MEMORY_S, cut_frame, postures
 from eyesup.recognition.glance.judge import Judge, Model
 from eyesup.recognition.glance.messages import (
     DISPUTED,
+    WAIT_S,
     Astray,
     Begin,
     Dispute,

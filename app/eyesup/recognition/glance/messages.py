@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 GLASSES, CAMERA, PITCH = "glasses", "camera", "pitch"
+WAIT_S = 0.3  # samples wanted after a key, to tell a blink from a look
 DISPUTED = "disputed"  # the cue of a key that teaches the model and is never counted in the check
 
 

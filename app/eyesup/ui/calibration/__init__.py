@@ -1,0 +1,1 @@
+"""The glance calibration wizard, and the list of earlier calibrations."""
