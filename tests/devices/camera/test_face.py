@@ -7,9 +7,12 @@ from support.faces import needs_models, still
 
 pytest.importorskip("ai_edge_litert")
 from PIL import Image, ImageEnhance
+from PySide6.QtGui import QImage
+from PySide6.QtMultimedia import QVideoFrame
 
+from eyesup.devices.camera.capture import Frame
 from eyesup.devices.camera.face import Tracker
-from eyesup.devices.camera.footage import face_in_image
+from eyesup.devices.camera.footage import Still, face_in_image
 from eyesup.devices.camera.networks import Networks
 from eyesup.devices.camera.preview import Advice, make_preview
 
@@ -31,7 +34,7 @@ def room(data):
             head = Image.open(still(data, person, series=2 if person == 1 else 1)).crop((92, 0, 292, 288))
             head = head.resize((round(200 * scale), round(288 * scale)))
             frame.paste(head, (x - head.width // 2, y - head.height // 2))
-        return frame
+        return Still(frame)
 
     return draw
 
@@ -46,12 +49,28 @@ def room(data):
 )
 def test_known_values_of_an_independent_pipeline(data, networks, tilt, pan, score, box, angles, eyes):
     path = still(data, tilt=tilt, pan=pan)
-    [(found, region)] = networks.detect(Image.open(path))
+    [(found, region)] = networks.detect(Still(Image.open(path)))
     assert found == pytest.approx(score, abs=0.02)
     assert (region.x, region.y, region.side / 1.5) == pytest.approx(box, abs=1)
     values = face_in_image(path, networks).values
     assert values[:3] == pytest.approx(angles, abs=0.5)
     assert values[3:] == pytest.approx(eyes, abs=0.01)
+
+
+@pytest.mark.parametrize(("tilt", "pan"), [(0, 0), (-30, 0), (0, 30)])
+def test_a_frame_of_video_measures_as_its_still_does(data, networks, qapp, tilt, pan):
+    path = still(data, tilt=tilt, pan=pan)
+    live = Tracker(networks).follow(Frame(QVideoFrame(QImage(str(path)))), 0).values
+    stored = face_in_image(path, networks).values
+    assert live[:3] == pytest.approx(stored[:3], abs=0.5)
+    assert live[3:] == pytest.approx(stored[3:], abs=0.01)
+
+
+def test_eyes_that_take_turns_follow_within_two_frames(data, networks):
+    level, down = (Still(Image.open(still(data, 2, tilt=tilt))) for tilt in (0, -30))
+    tracker = Tracker(networks)
+    lids = [tracker.follow(frame, n / 30).values[-1] for n, frame in enumerate([level] * 3 + [down] * 6)]
+    assert lids[2] + 0.02 < lids[3] + 0.01 < lids[4] == pytest.approx(lids[-1], abs=0.02)
 
 
 def test_faces_near_frontal_are_found(data, networks):
@@ -64,7 +83,7 @@ def test_faces_near_frontal_are_found(data, networks):
 @pytest.mark.parametrize("colour", ["black", "grey"])
 def test_a_covered_lens_loses_the_face_until_it_is_uncovered(networks, room, colour):
     tracker, learner = Tracker(networks), room((1, 1.4, 320))
-    frames = [learner, Image.new("RGB", (640, 480), colour), learner]
+    frames = [learner, Still(Image.new("RGB", (640, 480), colour)), learner]
     assert [bool(tracker.follow(frame, n / 30)) for n, frame in enumerate(frames)] == [True, False, True]
 
 
@@ -97,13 +116,13 @@ def test_advice_on_light_distance_and_framing(networks, room):
         face = Tracker(networks).follow(frame, 0)
         return make_preview(frame, face and face.region).advice
 
-    good = room((1, 1.4, 320))
+    good = Image.fromarray(room((1, 1.4, 320)).warp((1, 0, 0, 0, 1, 0), 640, 480))
     backlit = Image.new("RGB", good.size, "white")
     backlit.paste(ImageEnhance.Brightness(good).enhance(0.45).crop((180, 60, 460, 420)), (180, 60))
-    assert advice(good) is Advice.GOOD
+    assert advice(Still(good)) is Advice.GOOD
     assert advice(room()) is Advice.NO_FACE
-    assert advice(ImageEnhance.Brightness(good).enhance(0.2)) is Advice.TOO_DARK
-    assert advice(backlit) is Advice.BACKLIT
+    assert advice(Still(ImageEnhance.Brightness(good).enhance(0.2))) is Advice.TOO_DARK
+    assert advice(Still(backlit)) is Advice.BACKLIT
     assert advice(room((1, 0.65, 320))) is Advice.TOO_FAR
     assert advice(room((1, 2.8, 320))) is Advice.TOO_NEAR
     assert advice(room((1, 1.4, 320), y=390)) is Advice.OFF_CENTRE

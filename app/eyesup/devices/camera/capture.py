@@ -3,10 +3,11 @@
 import os
 from collections import deque
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QCameraPermission, QCoreApplication, QObject, Qt, QUrl
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage, QPainter, QTransform
 from PySide6.QtMultimedia import (
     QCamera,
     QCameraDevice,
@@ -15,15 +16,14 @@ from PySide6.QtMultimedia import (
     QMediaDevices,
     QMediaPlayer,
     QVideoFrame,
+    QVideoFrameFormat,
     QVideoSink,
 )
 
 from eyesup.devices.camera.quiet import silence_libraries
+from eyesup.devices.camera.region import Affine, Pixels
 from eyesup.errors import UserError
 from eyesup.signals.clock import now
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 WANTED_PIXELS = 640 * 480  # more would cost time, and the networks see 192 by 192
 WANTED_RATE_HZ = 30
@@ -57,12 +57,24 @@ def list_cameras() -> list[CameraName]:
     return [_name(device) for device in _devices()]
 
 
-def to_picture(frame: QVideoFrame) -> "Image.Image":
-    from PIL import Image
+class Frame:
+    """A picture in Qt, which warps it ten times as fast as Pillow would."""
 
-    image = frame.toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-    size = (image.width(), image.height())
-    return Image.frombytes("RGB", size, image.constBits(), "raw", "RGBX", image.bytesPerLine())
+    def __init__(self, frame: QVideoFrame) -> None:
+        self._image = frame.toImage()
+        self.size = (self._image.width(), self._image.height())
+
+    def warp(self, affine: Affine, width: int, height: int) -> Pixels:
+        a, b, c, d, e, f = affine
+        warped = QImage(width, height, QImage.Format.Format_RGB32)
+        warped.fill(Qt.GlobalColor.black)
+        with QPainter(warped) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(QTransform(a, d, b, e, c, f).inverted()[0])
+            painter.drawImage(0, 0, self._image)
+        warped.convertTo(QImage.Format.Format_RGB888)
+        rows = np.frombuffer(warped.constBits(), np.uint8).reshape(height, -1)
+        return rows[:, : 3 * width].reshape(height, width, 3).copy()
 
 
 class Capture(QObject):
@@ -179,11 +191,12 @@ def _name(device: QCameraDevice) -> CameraName:
     return CameraName(bytes(device.id().data()).decode(errors="replace"), device.description())
 
 
-def _cost(offer: QCameraFormat) -> tuple[bool, int, float]:
-    """Lowest for a format that is fast enough, then nearest in size, then nearest in rate."""
+def _cost(offer: QCameraFormat) -> tuple[bool, int, float, bool]:
+    """Lowest for a format that is fast enough, then nearest in size and in rate, then not compressed."""
     size, rate_hz = offer.resolution(), offer.maxFrameRate()
     return (
         rate_hz < WANTED_RATE_HZ / 2,
         abs(size.width() * size.height() - WANTED_PIXELS),
-        abs(rate_hz - WANTED_RATE_HZ),
+        round(abs(rate_hz - WANTED_RATE_HZ)),
+        offer.pixelFormat() == QVideoFrameFormat.PixelFormat.Format_Jpeg,
     )

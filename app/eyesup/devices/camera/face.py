@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
 from eyesup.devices.camera.networks import Eye, Networks, region_around
-from eyesup.devices.camera.region import Region
+from eyesup.devices.camera.region import Picture, Region
 from eyesup.signals.block import EYES, POSE, Floats
 
 CHANNELS = POSE + EYES
@@ -19,6 +18,7 @@ FURTHEST_SIDES = 0.75  # a neighbour's face is further than this from where the 
 MEMORY_S = 30.0  # after this long with no learner, any face will do
 SIZE_FOLLOWS_S = 0.5
 SEARCH_EVERY_S = 1.0  # for a nearer face, in case a bystander was there first
+EYE_KEEPS_S = 0.05  # at 30 frames a second the eyes take turns, which saves a quarter of the work
 REFIT_SIDES = 0.08  # the mesh is poor in a region that is further off than this
 
 
@@ -37,8 +37,9 @@ class Tracker:
         self._usual_side = 0.0
         self._seen_s = self._searched_s = -math.inf
         self._lost = True
+        self._eyes, self._eyes_s = np.zeros((2, len(EYES))), np.full(2, -math.inf)
 
-    def follow(self, frame: Image.Image, time_s: float) -> Face | None:
+    def follow(self, frame: Picture, time_s: float) -> Face | None:
         if time_s - self._seen_s > MEMORY_S:
             self._last = None
         mesh = self._fit(frame, self._last) if self._last and not self._lost else None
@@ -54,10 +55,19 @@ class Tracker:
         pull = min(1.0, (time_s - self._seen_s) / SIZE_FOLLOWS_S)
         self._usual_side += pull * (self._last.side - self._usual_side)
         self._seen_s = time_s
-        eyes = [_eye_channels(self._networks.eye(frame, mesh, which), which) for which in (0, 1)]
-        return Face(self._last, np.concatenate([_pose(mesh), np.mean(eyes, axis=0)]))
+        return Face(self._last, np.concatenate([_pose(mesh), self._measure_eyes(frame, mesh, time_s)]))
 
-    def _search(self, frame: Image.Image, tracked: Floats | None) -> Floats | None:
+    def _measure_eyes(self, frame: Picture, mesh: Floats, time_s: float) -> Floats:
+        """The mean of both. The one measured longer ago is measured again, and the other if it is stale."""
+        older = int(self._eyes_s.argmin())
+        for which in (0, 1):
+            if which == older or time_s - self._eyes_s[which] > EYE_KEEPS_S:
+                self._eyes[which] = _eye_channels(self._networks.eye(frame, mesh, which), which)
+                self._eyes_s[which] = time_s
+        mean: Floats = self._eyes.mean(axis=0)
+        return mean
+
+    def _search(self, frame: Picture, tracked: Floats | None) -> Floats | None:
         """The largest face that may be the learner's. It replaces a tracked one only if much nearer."""
         least = 0.0 if tracked is None else region_around(tracked).side / SMALLEST_SHARE
         regions = [found.region for found in self._networks.detect(frame)]
@@ -68,7 +78,7 @@ class Tracker:
                     return mesh
         return tracked
 
-    def _fit(self, frame: Image.Image, region: Region, *, detected: bool = False) -> Floats | None:
+    def _fit(self, frame: Picture, region: Region, *, detected: bool = False) -> Floats | None:
         mesh = self._networks.mesh(frame, region)
         if mesh is None:
             return None

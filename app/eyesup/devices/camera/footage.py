@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 
 from eyesup.devices.camera.face import CHANNELS, NO_FACE, Face, Tracker
 from eyesup.devices.camera.networks import Networks
+from eyesup.devices.camera.region import Affine, Pixels
 from eyesup.errors import UserError
 from eyesup.files.text import MB, read_bytes
 from eyesup.signals.block import Block
@@ -20,6 +21,18 @@ IMAGE_LIMIT = 100 * MB
 IMAGE_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
 LONGEST_SIDE = 1280  # sampling a larger photograph down to the networks' size would alias
 SPEED = 8.0  # Qt can only play a video, so it plays about as fast as frames can be measured
+
+
+class Still:
+    """A picture in Pillow, so that images are measured where Qt's system libraries are missing."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self._image, self.size = image, image.size
+
+    def warp(self, affine: Affine, width: int, height: int) -> Pixels:
+        return np.asarray(
+            self._image.transform((width, height), Image.Transform.AFFINE, affine, Image.Resampling.BILINEAR)
+        )
 
 
 def face_in_image(path: Path, networks: Networks) -> Face | None:
@@ -32,12 +45,12 @@ def face_in_image(path: Path, networks: Networks) -> Face | None:
     except Exception as error:  # Pillow's decoders raise a dozen kinds on a damaged file
         raise UserError(f"{path}: cannot be read as an image: {error}") from error
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return Tracker(networks).follow(picture, 0.0)
+    return Tracker(networks).follow(Still(picture), 0.0)
 
 
 def faces_in_video(path: Path, networks: Networks) -> Iterator[tuple[float, Face | None]]:
     """For every frame, its time in seconds from the first, and the face."""
-    from eyesup.devices.camera.capture import VideoCapture, to_picture  # images need no Qt
+    from eyesup.devices.camera.capture import Frame, VideoCapture  # images need no Qt
 
     tracker, first_us = Tracker(networks), None
     with closing(VideoCapture(path, SPEED)) as capture:
@@ -49,7 +62,7 @@ def faces_in_video(path: Path, networks: Networks) -> Iterator[tuple[float, Face
             _, frame = capture.frames.popleft()
             first_us = frame.startTime() if first_us is None else first_us
             time_s = (frame.startTime() - first_us) / 1e6
-            yield time_s, tracker.follow(to_picture(frame), time_s)
+            yield time_s, tracker.follow(Frame(frame), time_s)
     if first_us is None:
         raise UserError(f"{path}: has no video frames")
 

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
-from PIL import Image
 
 from eyesup.devices.camera import models
 from eyesup.devices.camera.quiet import silence_libraries
-from eyesup.devices.camera.region import Region, angle
+from eyesup.devices.camera.region import Picture, Region, angle
 from eyesup.signals.block import Floats
 
 FACE_MARGIN = 1.5
@@ -36,10 +35,9 @@ class _Network:
         self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
         self.size = int(given["shape"][1])
 
-    def run(self, frame: Image.Image, region: Region, low: float = 0.0) -> list[Floats]:
+    def run(self, frame: Picture, region: Region, low: float = 0.0) -> list[Floats]:
         """The outputs for a region whose levels are scaled to lie from `low` to 1."""
-        pixels = np.asarray(region.crop(frame, self.size))
-        np.multiply(pixels, np.float32((1 - low) / 255), out=self._input()[0])
+        np.multiply(region.crop(frame, self.size), np.float32((1 - low) / 255), out=self._input()[0])
         if low:
             self._input()[0] += low
         self._interpreter.invoke()
@@ -61,9 +59,9 @@ class Networks:
         self._detector, self._mesh, self._iris = map(_Network, (models.DETECTOR, models.MESH, models.IRIS))
         self._anchors = _anchors()
 
-    def detect(self, frame: Image.Image) -> list[Detection]:
+    def detect(self, frame: Picture) -> list[Detection]:
         """Every face in the frame, the surest first."""
-        whole = Region(frame.width / 2, frame.height / 2, max(frame.size))
+        whole = Region(frame.size[0] / 2, frame.size[1] / 2, max(frame.size))
         rows, logits = self._detector.run(frame, whole, low=-1.0)
         kept = logits[:, 0] >= 0
         scores, rows = 1 / (1 + np.exp(-logits[kept, 0])), rows[kept].reshape(-1, 8, 2)
@@ -81,12 +79,12 @@ class Networks:
             left &= ~same
         return found
 
-    def mesh(self, frame: Image.Image, region: Region) -> Floats | None:
+    def mesh(self, frame: Picture, region: Region) -> Floats | None:
         """The 468 points of the face in this region, or None if it holds none."""
         points, presence = self._mesh.run(frame, region)
         return region.to_frame(points.reshape(-1, 3), self._mesh.size) if presence.item() >= 0 else None
 
-    def eye(self, frame: Image.Image, mesh: Floats, which: int) -> Eye:
+    def eye(self, frame: Picture, mesh: Floats, which: int) -> Eye:
         """The eye on the image's left (0) or right (1). The model knows only the first, so flip the other."""
         start, end = mesh[EYE_CORNERS[which], :2]
         x, y = (start + end) / 2

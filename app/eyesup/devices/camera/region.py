@@ -2,11 +2,24 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
 
 from eyesup.signals.block import Floats
+
+Pixels = NDArray[np.uint8]  # rows of red, green and blue
+Affine = tuple[float, float, float, float, float, float]  # x = a·u + b·v + c and y = d·u + e·v + f
+
+
+class Picture(Protocol):
+    """A still, or a frame of a video."""
+
+    size: tuple[int, int]
+
+    def warp(self, affine: Affine, width: int, height: int) -> Pixels:
+        """Each pixel (u, v) is sampled bilinearly at (x, y), and is black outside the picture."""
 
 
 def angle(start: Floats, end: Floats) -> float:
@@ -26,11 +39,8 @@ class Region:
     def distance(self, other: "Region") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
-    def crop(self, frame: Image.Image, size: int) -> Image.Image:
-        """Black where the region leaves the frame."""
-        return frame.transform(
-            (size, size), Image.Transform.AFFINE, self._affine(size), Image.Resampling.BILINEAR
-        )
+    def crop(self, frame: Picture, size: int) -> Pixels:
+        return frame.warp(self._affine(size), size, size)
 
     def to_frame(self, points: Floats, size: int) -> Floats:
         """Points of a crop, a row of x, y and perhaps z each, in the frame's pixels."""
@@ -39,7 +49,7 @@ class Region:
         placed[..., :2] = points[..., :2] @ affine[:, :2].T + affine[:, 2]
         return placed
 
-    def _affine(self, size: int) -> tuple[float, ...]:
+    def _affine(self, size: int) -> Affine:
         scale, sense = self.side / size, -1 if self.flipped else 1
         cos, sin = scale * math.cos(self.turn), scale * math.sin(self.turn)
         a, b, d, e = sense * cos, -sin, sense * sin, cos
