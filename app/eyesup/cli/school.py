@@ -7,9 +7,6 @@ from pathlib import Path
 
 from eyesup.cli.arguments import Parser, print_json, say
 from eyesup.errors import UserError
-from eyesup.exchange.bulletin import class_file
-from eyesup.exchange.work import hand_in_file
-from eyesup.files.atomic import write_bytes
 from eyesup.records import classes, corrections
 from eyesup.records.backup import back_up, replace_damaged, restore
 from eyesup.records.database import StoreDamaged
@@ -39,7 +36,7 @@ def write_class_file(parser: Parser) -> None:
     parser.add_argument("--output", required=True, type=Path, metavar="FILE")
     given = parser.read()
     with _unlocked() as store:
-        write_bytes(given.output, class_file(store, classes.find_class(store, given.name).id))
+        school_jobs.write_class_file(store, given.name, given.output)
 
 
 def list_learners(parser: Parser) -> None:
@@ -97,10 +94,7 @@ def hand_in(parser: Parser) -> None:
     parser.add_argument("--output", required=True, type=Path, metavar="FILE")
     given = parser.read()
     with _unlocked() as store:
-        learners = (
-            [store.learners.require(given.learner)] if given.learner else store.learners.all(archived=True)
-        )
-        write_bytes(given.output, hand_in_file(store, learners))
+        school_jobs.write_hand_in(store, given.learner, given.output)
 
 
 def sync(parser: Parser) -> None:

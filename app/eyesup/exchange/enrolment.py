@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from eyesup.errors import UserError
-from eyesup.exchange.roster import ClassList, Pupil, Roster
+from eyesup.exchange.roster import ClassList, Pupil, Roster, read_roster
+from eyesup.exchange.sheets import Sheet
 from eyesup.records import classes
 from eyesup.records.classes import SchoolClass
 from eyesup.records.corrections import merges
@@ -50,6 +51,15 @@ def take_roster(store: Store, roster: Roster, class_name: str | None) -> list[Cl
                 for school_class in classes.classes_of(store, learner.id) if identity in roster.gone else ():
                     classes.withdraw(store, school_class.id, learner.id)
     return changes
+
+
+def class_of_names(store: Store, name: str, names: str) -> SchoolClass:
+    """A new class, from a list that was typed or pasted."""
+    if classes.named_class(store, name):
+        raise UserError(f"There is already a class called {name}.")
+    if names.strip():
+        take_roster(store, read_roster([Sheet("The list", name, names)], "The list", expected=True), name)
+    return classes.find_or_add_class(store, name)
 
 
 def _chosen(roster: Roster, class_name: str | None) -> list[ClassList]:

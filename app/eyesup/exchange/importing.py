@@ -112,7 +112,7 @@ class _Taker:
     def _owner(self, named_in_file: str | None, path: Path) -> Learner:
         name = self._learner or named_in_file or (self._class_name and path.stem)
         if not name:
-            raise UserError(f"{path}: does not say whose work it is; name the learner with --learner")
+            raise UserError(f"{path}: does not say whose work it is; name the learner, or the class")
         if name not in self._owners:
             try:
                 self._owners[name] = self._find_or_add(name)

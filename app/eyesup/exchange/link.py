@@ -72,7 +72,7 @@ def read_link() -> Link:
     return Link(**values)
 
 
-def write_link(link: Link) -> None:
-    """For this account alone. An empty link overrides the file beside the program."""
+def write_link(link: Link, path: Path | None = None) -> None:
+    """By default for this account alone, where an empty link overrides the file beside the program."""
     lines = ["[school]", *(f"{name} = {value}" for name, value in link._asdict().items() if value)]
-    write_bytes(home() / FILE_NAME, "".join(f"{line}\n" for line in lines).encode())
+    write_bytes(path or home() / FILE_NAME, "".join(f"{line}\n" for line in lines).encode())

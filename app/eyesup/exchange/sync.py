@@ -24,6 +24,7 @@ T = TypeVar("T")
 class Round:
     sent: int = 0
     received: int = 0
+    classes_arrived: bool = False
     place_arrived: bool = False  # for the pupil who sits here
     problems: list[str] = field(default_factory=list)
 
@@ -47,6 +48,7 @@ def exchange(store: Store, carrier: Carrier) -> Round:
     teaches = bool(classes.all_classes(store, archived=True))
     if not teaches or classes.rostered(store, own=False):
         for bulletin in carrier.bulletins():
+            done.classes_arrived = True
             done.problems += erase(store, take_bulletin(store, bulletin))
         _send(store, carrier, done)
     if teaches:

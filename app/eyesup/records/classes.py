@@ -1,5 +1,6 @@
 """Classes and who is in them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from eyesup.errors import UserError
 from eyesup.practice.log import Name
-from eyesup.records.learners import Learner, new_id, tidy_name
+from eyesup.records.learners import LONGEST_NAME, Learner, new_id, tidy_name
 from eyesup.records.store import Store
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-f-]{32,36}\Z")]  # safe as a file's name
@@ -39,6 +40,11 @@ def checked_name(name: str, place: str) -> str:
         return tidy_name(name)
     except UserError as error:
         raise UserError(f"{place}: {error}") from error
+
+
+def words_to_block(text: str) -> tuple[str, ...]:
+    """The words of a list, whatever divides them."""
+    return tuple(dict.fromkeys(word[:LONGEST_NAME] for word in re.findall(r"[^\s,;]+", text.lower())))
 
 
 def all_classes(store: Store, *, archived: bool = False) -> list[SchoolClass]:

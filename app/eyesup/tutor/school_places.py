@@ -11,7 +11,7 @@ from eyesup.records import classes
 from eyesup.records.documents import Document
 from eyesup.records.settings import Settings
 from eyesup.records.store import Store
-from eyesup.reports.progress import Goal
+from eyesup.reports.goal import Goal
 from eyesup.tutor.school_tasks import Tries, all_tries, tries_of
 
 # What travels, and how two copies become one. Without a rule, the copy that has changed wins.

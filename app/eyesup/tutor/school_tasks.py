@@ -1,5 +1,6 @@
 """Assignments as a learner meets them: what is still to do, and the exercise for each."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from typing import ClassVar, NamedTuple
@@ -142,6 +143,8 @@ def ready_to_set(desk: Desk, draft: Assignment) -> Assignment:
     ):
         if fault:
             raise UserError(cause)
+    if draft.lesson != TEXT:
+        _maker(desk, draft)  # which refuses keys that the layout lacks
     if draft.lesson != TEXT and not draft.test:
         text = ""
     elif not text:
@@ -149,10 +152,14 @@ def ready_to_set(desk: Desk, draft: Assignment) -> Assignment:
     return msgspec.structs.replace(draft, title=" ".join(draft.title.split()), text=text)
 
 
-def _test_text(desk: Desk, draft: Assignment) -> str:
+def _maker(desk: Desk, draft: Assignment) -> Callable[[], Exercise]:
     school_class = classes.get_class(desk.store, draft.class_id)
     course = Course(load_layout(desk.settings.layout), Place())
-    make = Planner(course, school_class.blocked_words if school_class else ()).maker(_kind(draft))
+    return Planner(course, school_class.blocked_words if school_class else ()).maker(_kind(draft))
+
+
+def _test_text(desk: Desk, draft: Assignment) -> str:
+    make = _maker(desk, draft)
     text, length = make().text, min((draft.seconds or 0) * TEST_CHARACTERS_A_SECOND, LONGEST_TEXT // 2)
     while len(text) < length:
         text += " " + make().text
