@@ -59,6 +59,19 @@ def desk(home):
     opened.close()
 
 
+@pytest.fixture
+def window(qtbot, home):
+    """The real window, shown on Ada's first lesson."""
+    from eyesup.ui.app import close_window, make_window
+
+    opened = make_window("Ada", seed=1)
+    opened.activateWindow()
+    qtbot.waitUntil(opened.isActiveWindow)
+    yield opened
+    close_window(opened)
+    opened.deleteLater()
+
+
 class Outcome(NamedTuple):
     code: int
     out: str

@@ -28,10 +28,12 @@ def score(parser: Parser) -> None:
 
 
 def export(parser: Parser) -> None:
+    from eyesup.records.passphrase import demand_passphrase
     from eyesup.records.store import open_store
 
     parser.add_argument("--learner", required=True, metavar="NAME")
     name = parser.read().learner
     with open_store() as store:
+        demand_passphrase(store)
         for attempt in store.attempts.logs(store.learners.require(name).id):
             print_json(attempt)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from eyesup.errors import UserError
 from eyesup.files.text import MB, read_text
@@ -57,6 +58,13 @@ class Attempt(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Attempt).decode
+
+
+def as_evidence(attempt: Attempt) -> Attempt:
+    """Without the verdicts of simulated glasses, which say nothing about the learner."""
+    if attempt.sensor != SIMULATED:
+        return attempt
+    return replace(attempt, events=tuple(replace(event, looked=None) for event in attempt.events))
 
 
 def apply(event: Event, typed: list[str]) -> int:

@@ -17,7 +17,8 @@ from eyesup.records.database import transaction
 _FACTS = "id, started_s, utc_offset_s, kind, layout, input, sensor, assignment, unfinished, head_down_only"
 _DERIVED = ", ".join((*Measures.__struct_fields__, "strokes"))
 _FACT_COUNT, _DERIVED_COUNT = _FACTS.count(",") + 1, _DERIVED.count(",") + 1
-_LOGS = """SELECT attempts.id, name, log, (SELECT group_concat(event) FROM disputes WHERE attempt = attempts.number)
+_LOGS = """SELECT attempts.id, name, log,
+    (SELECT group_concat(event) FROM disputes WHERE attempt = attempts.number)
     FROM attempts JOIN logs ON logs.attempt = attempts.number JOIN learners ON learners.id = learner"""
 
 
@@ -97,7 +98,8 @@ class Attempts:
     ) -> list[Summary]:
         """Oldest first; with `latest`, only that many of the newest."""
         rows = self._db.execute(
-            f"SELECT {_FACTS}, {_DERIVED} FROM attempts WHERE learner = ? AND started_s >= ? AND started_s < ? "
+            f"SELECT {_FACTS}, {_DERIVED} FROM attempts "
+            "WHERE learner = ? AND started_s >= ? AND started_s < ? "
             "ORDER BY started_s DESC, number DESC LIMIT ?",
             (learner_id, since_s, until_s, latest),
         ).fetchall()
@@ -133,8 +135,7 @@ def _marks(count: int) -> str:
 
 
 def _derived(attempt: Attempt) -> tuple[object, ...]:
-    if attempt.sensor == SIMULATED:
-        attempt = replace(attempt, events=tuple(replace(event, looked=None) for event in attempt.events))
+    attempt = log.as_evidence(attempt)
     return (*astuple(measure(attempt)), pack(strokes(attempt)))
 
 

@@ -31,8 +31,10 @@ class Calibrations:
     ) -> int:
         """Keep a calibration, make it the chosen one, and return its number."""
         cursor = self._db.execute(
-            "INSERT INTO calibrations (learner, purpose, sensor, made_s, passed, chosen, summary, model, recording) "
-            "VALUES (?1, ?, ?, ?, ?, (SELECT ifnull(max(chosen), 0) + 1 FROM calibrations WHERE learner = ?1), "
+            "INSERT INTO calibrations (learner, purpose, sensor, made_s, "
+            "passed, chosen, summary, model, recording) "
+            "VALUES (?1, ?, ?, ?, ?, (SELECT ifnull(max(chosen), 0) + 1 FROM "
+            "calibrations WHERE learner = ?1), "
             "?, ?, ?)",
             (learner_id, purpose, sensor, time.time(), passed, summary, model, recording),
         )

@@ -1,6 +1,8 @@
 """The settings that every screen shares."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from eyesup.practice.log import Penalty
 from eyesup.records.documents import Document
@@ -14,7 +16,7 @@ class Settings(Document, frozen=True):
     penalty: Penalty = "points"
     sound: bool = True
     show_keyboard: bool = True
-    text_scale: float = 1.0
+    text_scale: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
     theme: Literal["system", "light", "dark"] = "system"
     start_screen: str = "practice"
     welcomed: bool = False

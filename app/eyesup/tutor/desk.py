@@ -1,23 +1,27 @@
 """One running tutor: who sits at it, their records, and the sensors. Every screen works through it."""
 
 import itertools
+import threading
 from collections.abc import Callable
 from enum import StrEnum, auto
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from eyesup.errors import UserError
 from eyesup.practice.log import SIMULATED, Attempt
 from eyesup.records.database import explaining
 from eyesup.records.documents import D, Document, address
 from eyesup.records.learners import Learner
 from eyesup.records.settings import Seat, Sensor, Settings
-from eyesup.records.store import Store, store_path
+from eyesup.records.store import Store, open_store, store_path
+from eyesup.signals.clock import now
 from eyesup.signals.messages import KeyPress
 from eyesup.tutor.notice import Loop, Notice
 from eyesup.tutor.sensing import Sensing
 from eyesup.tutor.sensors import FILE, kind_of
-from eyesup.tutor.writer import Writer
+from eyesup.tutor.writer import Writer, rethrow
 
 FIRST_NAME = "Me"
 
@@ -49,6 +53,7 @@ class Desk:
         self.unsaved: list[Attempt] = []  # sealed, but not yet on the disk
         self._documents: dict[tuple[str | None, str], Document] = {}
         self._key_numbers = itertools.count()
+        self.active_s = now()  # when someone last pressed a key or finished an exercise
         try:
             with explaining(self.store.path):
                 self.store.drafts.recover()
@@ -94,6 +99,7 @@ class Desk:
             self.attempt_saved.emit()
 
         learner_id, attempt = self.learner.id, replace(attempt, learner=self.learner.name)
+        self.active_s = now()
         self.unsaved.append(attempt)
         self.save(lambda store: store.drafts.seal(learner_id, attempt), saved)
 
@@ -118,9 +124,24 @@ class Desk:
 
     def press(self, time_s: float, text: str) -> KeyPress:
         """Number a key press, and tell the sensors of it."""
+        self.active_s = time_s
         press = KeyPress(next(self._key_numbers), time_s, text)
         self.sensing.broadcast(press)
         return press
+
+    def back_up(self) -> None:
+        """Make today's automatic backup, if there is none yet, while typing goes on."""
+
+        def copy() -> None:
+            from eyesup.records.backup import back_up_daily
+
+            try:
+                with open_store(self.store.path) as store:
+                    back_up_daily(store)
+            except UserError as error:
+                self.loop.post(partial(rethrow, error))
+
+        threading.Thread(target=copy, name="backup", daemon=True).start()
 
     def close(self) -> None:
         self.learner_leaving.emit()

@@ -1,0 +1,91 @@
+"""Makes the window, runs it, and closes everything after it."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication
+
+from eyesup.records.database import StoreDamaged
+from eyesup.tutor.desk import Desk
+from eyesup.ui.loop import QtLoop
+from eyesup.ui.rail import PLACES
+from eyesup.ui.window import Window
+
+SETTLE_S = 0.1  # by then the first lesson has been painted
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("eyesup")
+    app.setDesktopFileName("eyesup")
+    return app
+
+
+def make_window(learner: str | None = None, seed: int | None = None) -> Window:
+    """A window that is shown on a lesson and has asked nothing. `close_window` ends it."""
+    application()
+    window = Window(Desk(QtLoop(), learner), seed)
+    window.show_screen("practice")
+    window.show()
+    window.settle(ask=False)
+    return window
+
+
+def close_window(window: Window) -> None:
+    window.close()
+    window.desk.close()
+    assert isinstance(window.desk.loop, QtLoop)
+    window.desk.loop.stop()
+
+
+def run(
+    learner: str | None = None, seed: int | None = None, prepare: Callable[[Window], None] | None = None
+) -> None:
+    """With `prepare`, which sets up a lesson, the window opens straight on that."""
+    app = application()
+    desk = _open_desk(learner)
+    try:
+        window = Window(desk, seed)
+        if prepare:
+            prepare(window)
+    except BaseException:
+        desk.close()
+        raise
+    start = desk.settings.start_screen
+    window.show_screen(start if start in PLACES and not prepare else "practice")
+    window.show()
+    sys.excepthook = lambda _, error, __: _report(window, error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would hold it back; the draft survives
+    desk.loop.later(SETTLE_S, lambda: _settle(window, ask=not prepare))
+    gc.enable()
+    try:
+        app.exec()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        close_window(window)
+
+
+def _open_desk(learner: str | None) -> Desk:
+    try:
+        return Desk(QtLoop(), learner)
+    except StoreDamaged:
+        from eyesup.ui.trouble import offer_recovery
+
+        if not offer_recovery():
+            raise
+        return Desk(QtLoop(), learner)
+
+
+def _settle(window: Window, *, ask: bool) -> None:
+    window.settle(ask=ask)
+    window.desk.back_up()
+    gc.freeze()  # a collection that walked all of the start-up's objects would delay a key
+
+
+def _report(window: Window, error: BaseException) -> None:
+    from eyesup.ui.trouble import report
+
+    report(window, error)

@@ -1,0 +1,1 @@
+"""The Practice screen: the exercise and its result."""
