@@ -1,10 +1,11 @@
 """A keyboard layout: its keys, and the presses that type each character."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
+
+import msgspec
 
 from eyesup.errors import UserError
 from eyesup.files.folders import RESOURCES
@@ -139,4 +140,4 @@ def _effort(presses: tuple[Press, ...]) -> tuple[bool, int]:
 
 @cache
 def _catalogue() -> Any:
-    return json.loads((RESOURCES / "layouts" / "layouts.json").read_bytes())
+    return msgspec.json.decode((RESOURCES / "layouts" / "layouts.json").read_bytes())

@@ -8,31 +8,31 @@ from functools import cache
 from eyesup.language import lists
 from eyesup.language.cleaning import unaccented
 
-# Everyday words that happen to be spelt like an inflection of a blocked one.
-_HARMLESS = frozenset(
-    {"buttes", "cocked", "dogged", "hoed", "spaced", "spaces", "spacing", "spiced", "spices"}
-)
-_HARMLESS |= {"spicing", "spiked", "spikes", "spiking", "tested", "testing"}
 _SAME_SOUND = str.maketrans({"c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "v": "f"})
 _SHORTEST_FRAGMENT = 3
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def is_blocked(word: str) -> bool:
+def is_blocked(word: str, language: str = "en") -> bool:
     """Whether a word is offensive, in any letter case or regular inflection."""
     word = word.lower().removesuffix("'s")
-    return word in _blocked_words() or _blocked_roots().search(word) is not None
+    found = word in _blocked_words() or _blocked_roots().search(word) is not None
+    return found and word not in _harmless(language)
 
 
-def blocked_in(text: str, extra: Iterable[str] = ()) -> list[str]:
-    """The blocked words of a text, each once. `extra` holds an instructor's additions."""
+def blocked_in(text: str, extra: Iterable[str] = (), language: str = "en") -> list[str]:
+    """The blocked words of a text, each once. `extra` holds an instructor's additions.
+
+    One letter repeated is a finger drill, and no word.
+    """
     more = inflections(extra)
-    return [word for word in dict.fromkeys(words_in(text)) if word in more or is_blocked(word)]
+    words = dict.fromkeys(words_in(text))
+    return [word for word in words if word in more or (is_blocked(word, language) and word.strip(word[0]))]
 
 
-def without_blocked(text: str, extra: Iterable[str] = ()) -> str:
-    blocked = set(blocked_in(text, extra))
+def without_blocked(text: str, extra: Iterable[str] = (), language: str = "en") -> str:
+    blocked = set(blocked_in(text, extra, language))
     if not blocked:
         return text
     lines = (
@@ -60,9 +60,9 @@ def inflections(words: Iterable[str]) -> frozenset[str]:
 def looks_blocked(made_up: str) -> bool:
     """Whether a made-up word holds, or sounds as if it held, a blocked or unsuitable word."""
     unwanted = _unwanted_fragments()
-    return is_blocked(made_up) or any(
+    return any(
         form[start:end] in unwanted
-        for form in (made_up, sound(made_up))
+        for form in (made_up, sound(made_up), made_up.replace("ing", "e"))
         for start in range(len(form))
         for end in range(start + _SHORTEST_FRAGMENT, len(form) + 1)
     )
@@ -80,7 +80,13 @@ def sound(text: str) -> str:
 
 @cache
 def _blocked_words() -> frozenset[str]:
-    return inflections(word for word in lists.words("blocked") if "*" not in word) - _HARMLESS
+    return inflections(word for word in lists.words("blocked") if "*" not in word)
+
+
+@cache
+def _harmless(language: str) -> frozenset[str]:
+    rows = map(str.split, lists.lines("harmless"))
+    return frozenset(word for code, *words in rows if code in ("en", language) for word in words)
 
 
 @cache

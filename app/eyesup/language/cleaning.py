@@ -51,7 +51,7 @@ def looks_like_code(text: str) -> bool:
 
 
 def unaccented(text: str) -> str:
-    return "".join(part for part in unicodedata.normalize("NFD", text) if not unicodedata.combining(part))
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
 def fit(text: str, can_type: Callable[[str], bool]) -> str:

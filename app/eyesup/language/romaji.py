@@ -43,7 +43,8 @@ _GLIDES = (
     ("f:ふ v:ゔ q:く ts:つ wh:う", ("ぁ", "ぃ", "", "ぇ", "ぉ")),
 )
 _OTHERS = (
-    "ん:xn ん:n' っ:ltu っ:xtsu っ:ltsu ゎ:xwa ゎ:lwa てぃ:t'i でぃ:d'i とぅ:t'u どぅ:d'u てゅ:t'yu でゅ:d'yu "
+    "ん:xn ん:n' っ:ltu っ:xtsu っ:ltsu ゎ:xwa ゎ:lwa "
+    "てぃ:t'i でぃ:d'i とぅ:t'u どぅ:d'u てゅ:t'yu でゅ:d'yu "
     "ふぁ:hwa ふぃ:hwi ふぇ:hwe ふぉ:hwo ふゅ:hwyu ー:- 、:, 。:. 「:[ 」:]"
 )
 

@@ -26,6 +26,7 @@ _CODE_SUFFIXES = (
     ".c .cc .cpp .cs .css .go .h .hpp .html .java .js .json .kt .lua .php .pl .py .r .rb .rs .sh "
 )
 _CODE_SUFFIXES += ".sql .swift .toml .ts .tsx .xml .yaml .yml"
+_DOCUMENT_STARTS = ("{\\rtf", "%PDF-")
 _SENTENCE_END = re.compile(r"""[.?!]["'”»]? |\n""")
 
 
@@ -81,7 +82,10 @@ def kind_of(book: Book) -> str:
 
 def read_book(path: Path) -> Book:
     is_code = path.suffix.lower() in _CODE_SUFFIXES.split()
-    return book_of(read_text(path, TEXT_LIMIT), path.name, source=str(path), is_code=is_code)
+    text = read_text(path, TEXT_LIMIT)
+    if text.startswith(_DOCUMENT_STARTS):
+        raise UserError(f"{path}: is a formatted document; save it as plain text, or paste its text")
+    return book_of(text, path.name, source=str(path), is_code=is_code)
 
 
 def book_of(text: str, title: str = "", *, source: str = "The text", is_code: bool = False) -> Book:
@@ -111,7 +115,7 @@ def warnings(book: Book, layout: Layout, blocked: Iterable[str] = ()) -> list[st
     if isinstance(book, ImportedCourse):
         if book.layout and book.layout != layout.name:
             found.append(f"This course was written for the layout {book.layout}.")
-        if words := blocked_in(text, blocked):
+        if words := blocked_in(text, blocked, layout.language):
             found.append(f"Blocked words, which are left out: {_listed(words, ', ')}.")
     elif not any(typable(c, layout).strip() for c in _substance(text)):
         raise UserError(f"{book.title}: {layout.title} cannot type {_listed(lacking)}; choose another layout")
@@ -125,7 +129,7 @@ def exercise(
     is_course = isinstance(book, ImportedCourse)
     for _ in range(MOST_EMPTY_PASSAGES):
         text, after = _passage(book, mark)
-        text = typable(without_blocked(text, blocked) if is_course else text, layout).strip()
+        text = typable(without_blocked(text, blocked, layout.language) if is_course else text, layout).strip()
         if text:
             section = book.sections[mark.section]
             number = f"Lesson {mark.section + 1} of {len(book.sections)}"

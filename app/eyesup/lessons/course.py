@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from statistics import median
 
 from msgspec.structs import replace
 
 from eyesup.keyboard.layout import Layout
-from eyesup.lessons.history import History, Result
+from eyesup.lessons.history import COUNTED_STROKES, History, Result, middle
 from eyesup.lessons.place import Place
 from eyesup.lessons.steps import Step, steps
 from eyesup.practice.strokes import Stroke
 
 # These are set by judgement. docs/accuracy/course.md shows how simulated learners fare under them.
-SAMPLES, FEWEST_A_KEY = 20, 3  # the strokes that a gate judges, shared among its keys
+FEWEST_A_KEY = 3  # a gate judges COUNTED_STROKES, shared among its keys, but at least this many of each
 ACCURACY, EASED_ACCURACY = 0.95, 0.9
 STARTING_WPM, LOWEST_WPM, HIGHEST_WPM = 8.0, 4.0, 35.0
 GOAL_SHARE = 0.9  # of the learner's own speed, since a new key is slower than the rest
 RISE_WPM, EASING = 1.0, 0.9  # the goal's rise at an unlock, and its fall at each try of a stuck learner
-PATIENCE = 5  # tries before the gate eases
+PATIENCE = 3  # tries before the gate eases
 MS_A_KEY_AT_1_WPM = 12_000
 
 
@@ -88,7 +87,7 @@ class Course:
         return self.pending(self.open_steps[-1:]) or self.pending(self.open_steps)[:1]
 
     def standing(self, gate: str) -> Standing:
-        each = max(ceil(SAMPLES / len(gate)), FEWEST_A_KEY)
+        each = max(ceil(COUNTED_STROKES / len(gate)), FEWEST_A_KEY)
         strokes = [stroke for key in gate for stroke in self.history.counted(key, each)]
         return Standing(
             keys=gate,
@@ -102,15 +101,17 @@ class Course:
 
     def speed_wpm(self, strokes: Sequence[Stroke]) -> float | None:
         times = [stroke.time_ms / self._presses(stroke.key) for stroke in strokes if stroke.time_ms]
-        return MS_A_KEY_AT_1_WPM / median(times) if times else None
+        return MS_A_KEY_AT_1_WPM / middle(times) if times else None
 
     def take(self, result: Result) -> None:
         """Learn from an attempt: pass what now meets its gate, and unlock what follows."""
         self.history.add(result)
         before, own_wpm = len(self.place.passed), result.measures.wpm
         self.place = replace(self.place, seen_s=max(self.place.seen_s, result.started_s))
+        if len(result.strokes) < COUNTED_STROKES:  # a false start neither earns nor eases anything
+            return
         if result.measures.can_earn and own_wpm and result.kind != "text":
-            if self.place.goal_wpm is None and len(result.strokes) >= SAMPLES:
+            if self.place.goal_wpm is None:
                 self.start_goal(own_wpm)
             self._pass_gates(result.started_s + result.measures.seconds)
             if len(self.place.passed) > before:
@@ -119,7 +120,7 @@ class Course:
             self._count_try()
 
     def start_goal(self, own_wpm: float) -> None:
-        self._set_goal(max(GOAL_SHARE * own_wpm, STARTING_WPM))
+        self._set_goal(GOAL_SHARE * own_wpm)
 
     def award(self, keys: str, when_s: float) -> None:
         passed = dict.fromkeys(keys, int(when_s)) | self.place.passed

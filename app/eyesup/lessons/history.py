@@ -1,17 +1,21 @@
 """A learner's latest strokes on each key, which is all that lessons adapt to."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from eyesup.practice import skill
+from eyesup.practice.interval import wilson
 from eyesup.practice.measures import Measures
 from eyesup.practice.strokes import Stroke
 
-STROKES_A_KEY = 60  # enough to tell a weak key from bad luck, and few enough to notice it mend
+# A key's totals are halved at this many strokes: enough to tell a weak key from bad luck, and few enough
+# to notice it mend.
+FADING_STROKES = 300
+COUNTED_STROKES, TELLING_STROKES = 20, 70
 STROKES_FOR_PAIRS = 1000
-WEAK_NEED = 1.6  # times the learner's average need
+WEAK_NEED = 1.8  # times the need of the learner's median key
+LEAST_USUAL_MISS_RATE = 0.035  # so that a slip or two does not make a flawless typist's key weak
 SLOW_PAIR = 1.3  # times the learner's usual time
 MOST_WEAK_KEYS, MOST_SLOW_PAIRS = 5, 3
 
@@ -25,6 +29,11 @@ class Result(NamedTuple):
     strokes: Sequence[Stroke]
 
 
+def middle(values: Collection[float]) -> float:
+    """The low median, without the `statistics` module, which is slow to load."""
+    return sorted(values)[(len(values) - 1) // 2]
+
+
 def eyes_up(strokes: Sequence[Stroke]) -> list[Stroke]:
     """The strokes made without looking. Where a sensor judged most keys, an unjudged one is in doubt."""
     measured = 2 * sum(stroke.looked is not None for stroke in strokes) > len(strokes)
@@ -33,8 +42,8 @@ def eyes_up(strokes: Sequence[Stroke]) -> list[Stroke]:
 
 class History:
     def __init__(self) -> None:
-        self._recent: dict[str, deque[Stroke]] = defaultdict(lambda: deque(maxlen=STROKES_A_KEY))
-        self._counted: dict[str, deque[Stroke]] = defaultdict(lambda: deque(maxlen=STROKES_A_KEY))
+        self._totals: dict[str, skill.Totals] = defaultdict(skill.Totals)
+        self._counted: dict[str, deque[Stroke]] = defaultdict(lambda: deque(maxlen=COUNTED_STROKES))
         self._flow: deque[Stroke] = deque(maxlen=STROKES_FOR_PAIRS)
         self._last_met: dict[str, int] = {}
         self._results = 0
@@ -47,8 +56,11 @@ class History:
         self._needs = None
         self._flow += result.strokes
         for stroke in result.strokes:
-            self._recent[stroke.key].append(stroke)
-            self._last_met[stroke.key] = self._results
+            self._totals[stroke.key].add(stroke)
+        for key in {stroke.key for stroke in result.strokes}:
+            self._last_met[key] = self._results
+            while self._totals[key].samples >= FADING_STROKES:
+                self._totals[key] = _halved(self._totals[key])
         if result.kind != "text":  # a learner could pass any key by choosing an easy text
             for stroke in eyes_up(result.strokes):
                 self._counted[stroke.key].append(stroke)
@@ -58,16 +70,32 @@ class History:
         return list(self._counted.get(key, ()))[-most:]
 
     def was_looked_at(self, keys: str) -> bool:
-        return any(stroke.looked for key in keys for stroke in self._recent.get(key, ()))
+        return any(self._totals[key].looks for key in keys)
 
     def needs(self) -> dict[str, float]:
-        """Every key that was met, by its need for practice, worst first."""
+        """Every key that was met, by its need for practice over the median key's, worst first."""
         if self._needs is None:
-            self._needs = skill.needs(skill.by_key(chain.from_iterable(self._recent.values())))
+            # Drilling weak keys raises the average, which would hide them again.
+            needs = skill.needs(self._totals)
+            usual = middle(needs.values()) if needs else 1
+            sure = self._sure_misses()
+            found = {key: max(need / usual, sure[key]) for key, need in needs.items()}
+            self._needs = dict(sorted(found.items(), key=lambda item: -item[1]))
         return self._needs
 
-    def weak_keys(self, among: str) -> dict[str, float]:
-        weak = [(key, need) for key, need in self.needs().items() if need >= WEAK_NEED and key in among]
+    def _sure_misses(self) -> dict[str, float]:
+        """The least that each key's miss rate can be, over the median key's.
+
+        The skill model is slow to believe that one key differs, which suits a ranking. But a key that a
+        learner misses beyond doubt has to be drilled, however easy others find it.
+        """
+        met = {key: totals for key, totals in self._totals.items() if totals.samples}
+        rates = [totals.misses / totals.samples for totals in met.values()]
+        usual = max(middle(rates or [0]), LEAST_USUAL_MISS_RATE)
+        return {key: wilson(totals.misses, totals.samples)[0] / usual for key, totals in met.items()}
+
+    def weak_keys(self, among: str, least: float = WEAK_NEED) -> dict[str, float]:
+        weak = [(key, need) for key, need in self.needs().items() if need >= least and key in among]
         return dict(weak[:MOST_WEAK_KEYS])
 
     def slow_pairs(self, among: str) -> list[str]:
@@ -75,5 +103,15 @@ class History:
         slow = [pair for pair, ratio in ratios.items() if ratio >= SLOW_PAIR and set(pair) <= set(among)]
         return slow[:MOST_SLOW_PAIRS]
 
+    def little_known(self, among: str) -> list[str]:
+        """The keys with too few strokes to tell whether they are weak."""
+        return [key for key in among if self._totals[key].samples < TELLING_STROKES]
+
     def longest_unseen(self, among: str) -> list[str]:
         return sorted(among, key=lambda key: self._last_met.get(key, 0))
+
+
+def _halved(old: skill.Totals) -> skill.Totals:
+    timed = old.timed // 2
+    log_ms = old.log_ms * timed / max(old.timed, 1)
+    return skill.Totals(old.samples // 2, old.misses // 2, timed, log_ms, old.measured // 2, old.looks // 2)

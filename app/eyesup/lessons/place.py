@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from eyesup.records.documents import Document
 
+SITTING_GAP_S = 3600  # a longer break between two passes starts another sitting
+
 
 class Place(Document, frozen=True):
     """One for each layout, whose name is the document's part. Keys are only ever added."""
@@ -35,3 +37,16 @@ def merged(one: Place, other: Place) -> Place:
         tries=newer.tries,
         seen_s=newer.seen_s,
     )
+
+
+def sittings(place: Place) -> list[tuple[int, str]]:
+    """For each sitting that earned something, when its first key passed and all that did; latest first."""
+    found: list[tuple[int, str]] = []
+    last_s = 0
+    for key, when_s in sorted(place.passed.items(), key=lambda item: item[1]):
+        if found and when_s - last_s <= SITTING_GAP_S:
+            found[-1] = found[-1][0], found[-1][1] + key
+        else:
+            found.append((when_s, key))
+        last_s = when_s
+    return found[::-1]

@@ -22,6 +22,7 @@ ROUNDS = 3  # of the alphabet, as in the eyewear paper
 WORDS_LENGTH, DRILL_LENGTH, PLACEMENT_LENGTH = 130, 150, 60  # characters
 TIMED_CHARACTERS_A_SECOND = 20  # 240 WPM
 HIRAGANA_WORDS, SENTENCES, PLACEMENT_PANGRAMS, DIFFICULT_KEYS = 10, 3, 3, 5
+PROSE_SHARE = 0.7  # of exercises after the course's end; the rest review the keys that prose lacks
 COVER_HANDS = "Put your fingers on the home row, then have a cloth laid over your hands."
 
 
@@ -60,10 +61,12 @@ class Planner:
     def _course(self) -> Exercise:
         course = self.course
         watched, hinted, unlit = emphasis.fading_help(course)
-        weak, focus = "".join(course.history.weak_keys(course.unlocked)), "".join(course.focus)
-        # Once all has passed, prose is the rule, and drills come only while a key is weak.
-        text = "" if focus or (weak and self._rng.random() < 0.75) else self._prose()
-        text = text or self._composer(course.unlocked).text(emphasis.wants(course), emphasis.length(course))
+        weak, focus = "".join(emphasis.weak_keys(course)), "".join(course.focus)
+        text = (
+            self._prose() if emphasis.is_ready_for_prose(course) and self._rng.random() < PROSE_SHARE else ""
+        )
+        composer = self._composer(course.unlocked)
+        text = text or composer.text(emphasis.wants(course), emphasis.length(course), weak or focus)
         notes = {"Learning": focus, "Working on": "".join(key for key in weak if key not in focus)}
         parts = [f"{label} {spaced(keys)}" for label, keys in notes.items() if keys]
         note = "  ·  ".join([*parts, f"Goal {course.goal_wpm:g} WPM"])
@@ -131,7 +134,7 @@ class Planner:
         # A bracket needs its partner, and a digit others to make a number with.
         partners = "".join(step.keys for step in self.course.steps if set(step.keys) & set(keys))
         composer = self._composer("".join(dict.fromkeys(self._layout.letters + partners + keys)))
-        text = composer.text(dict.fromkeys(keys, 1.0), DRILL_LENGTH)
+        text = composer.text(dict.fromkeys(keys, 1.0), DRILL_LENGTH, favoured=keys)
         return Exercise(text, "drill", "Drill", f"Working on {spaced(keys)}", hinted=frozenset(keys))
 
     def _drill_keys(self, given: str) -> str:

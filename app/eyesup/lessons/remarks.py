@@ -49,6 +49,6 @@ def still_needed(course: Course, measures: Measures) -> list[str]:
         remarks.append(f"Keys pass in an exercise with {RECORD_ACCURACY:.0%} accuracy. Slow down a little.")
     for gate in course.focus[:MOST_NAMED]:
         remarks.append(f"To pass {spaced(gate)}: {missing(course, course.standing(gate))}.")
-    if course.place.tries >= 2 * PATIENCE and course.next_step:
+    if course.place.tries >= 3 * PATIENCE and course.next_step:
         remarks.append("You can skip this step on the course map, and pass it later.")
     return remarks

@@ -12,7 +12,7 @@ from eyesup.records.attempts import Summary
 
 LATEST_ATTEMPTS = 400
 # What is read back, so that a start takes no longer after years of practice.
-KNOWN_STROKES, NEW_STROKES = 4000, 30_000
+KNOWN_STROKES, NEW_STROKES = 6000, 30_000
 PLACING_ATTEMPTS = 50
 
 

@@ -45,6 +45,13 @@ def common_words(layout: Layout) -> tuple[str, ...]:
 
 
 @cache
+def letter_shares(layout: Layout) -> dict[str, float]:
+    """Each letter's share of all the letters in the common words."""
+    counts = Counter("".join(common_words(layout)).lower())
+    return {letter: counts[letter] / counts.total() for letter in layout.letters}
+
+
+@cache
 def steps(layout: Layout) -> tuple[Step, ...]:
     groups = {
         Stage.LETTERS: _letters(layout),
@@ -64,8 +71,7 @@ def steps(layout: Layout) -> tuple[Step, ...]:
 
 def _letters(layout: Layout) -> tuple[str, ...]:
     """The home row and a vowel, so that words can be made at once; then the commonest letters first."""
-    counts = Counter("".join(common_words(layout)).lower())
-    by_use = sorted(layout.letters, key=lambda letter: -counts[letter])
+    by_use = sorted(layout.letters, key=lambda letter: -letter_shares(layout)[letter])
     home = [key for position in _HOME_ORDER if (key := layout.key(position).levels[0]) in by_use]
     order = list(dict.fromkeys(home + by_use))
     first = order[:_FIRST_LETTERS]

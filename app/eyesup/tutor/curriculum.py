@@ -1,6 +1,7 @@
 """The lessons of the learner at the desk: what comes next, and what each attempt earns."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar
 
@@ -60,18 +61,19 @@ class Curriculum:
         self._desk.write(Choice(kind))
 
     def open_text(self, path: Path) -> list[str]:
-        return self.open_book(books.read_book(path))
+        """Returns what to warn of, which is also the note of the first exercise."""
+        book = books.read_book(path)
+        warnings = books.warnings(book, self.course.layout)
+        self.open_book(book, warnings)
+        return warnings
 
-    def open_book(self, book: Book, warnings: list[str] | None = None) -> list[str]:
-        """Keep a text or course and turn to the learner's place in it. Returns what to warn of."""
-        if warnings is None:
-            warnings = books.warnings(book, self.course.layout, self._desk.read(Rules).blocked_words)
+    def open_book(self, book: Book, warnings: Sequence[str]) -> None:
+        """Keep a text or course, and turn to the learner's place in it."""
         kind = books.kind_of(book)
         self._desk.write(book, kind.partition(":")[2])
         self.turn_to(kind, self._desk.read(Shelf).bookmarks.get(kind) or books.bookmark(book))
         self._warning = " ".join(warnings)
         self.choose(kind)
-        return warnings
 
     def book(self, kind: str) -> Book | None:
         family, _, book_id = kind.partition(":")
@@ -166,6 +168,19 @@ class Curriculum:
     def _keep_place(self) -> None:
         if self._planner:
             self._desk.write(self._planner.course.place, self._planner.course.layout.name)
+
+
+def prepare(
+    source: Path | str, is_course: bool, layout: str, blocked: Sequence[str], _progress: object = None
+) -> tuple[Book, list[str]]:
+    """The arguments of `open_book` for a file or a pasted text. A long one is worth a job."""
+    from eyesup.lessons.course_files import read_course
+
+    if isinstance(source, str):
+        book = books.book_of(source)
+    else:
+        book = read_course(source) if is_course else books.read_book(source)
+    return book, books.warnings(book, load_layout(layout), blocked)
 
 
 def _result(attempt: Attempt) -> Result:

@@ -1,0 +1,1 @@
+"""Choosing a lesson, the course map, and the first-run welcome."""
