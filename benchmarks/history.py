@@ -14,45 +14,8 @@ from eyesup.records.classes import SchoolClass, enrol, find_or_add_class
 from eyesup.records.learners import Learner, new_id
 from eyesup.records.store import Store, open_store
 
-WORDS = [
-    "the",
-    "quick",
-    "brown",
-    "fox",
-    "jumps",
-    "over",
-    "lazy",
-    "dog",
-    "and",
-    "then",
-    "we",
-    "walk",
-    "home",
-    "with",
-    "five",
-    "dozen",
-    "green",
-    "boxes",
-    "of",
-    "paper",
-    "before",
-    "school",
-    "starts,",
-    "my",
-    "friend",
-    "asks",
-    "why",
-    "zebras",
-    "enjoy",
-    "quiet",
-    "music.",
-    "You",
-    "can",
-    "make",
-    "it",
-    "very",
-    "well",
-]
+TEXT = """the quick brown fox jumps over lazy dog and then we walk home with five dozen green boxes of paper
+before school starts, my friend asks why zebras enjoy quiet music. You can make it very well"""
 NEIGHBOURS = "qwertyuiopasdfghjklzxcvbnm"
 WORDS_AN_ATTEMPT = 24
 TYPED = 20  # attempts that are simulated key by key for each learner; the rest are copies of them
@@ -68,7 +31,7 @@ def simulate(person: int, skill: float, rng: random.Random) -> Attempt:
         traits.sample(NEIGHBOURS, traits.randint(0, 6)),
     )
     usual_ms, sensed = traits.uniform(250, 700) * (1.3 - 0.6 * skill), person % 4 != 3
-    target = " ".join(rng.choices(WORDS, k=WORDS_AN_ATTEMPT))
+    target = " ".join(rng.choices(TEXT.split(), k=WORDS_AN_ATTEMPT))
     events, now = [], 0.0
     for key in target:
         looked = rng.random() < (0.6 - 0.35 * skill if key in watched else 0.005) if sensed else None
@@ -118,7 +81,8 @@ def _copy(
     """Copy rows in SQL, which is a hundred times as fast as measuring each attempt."""
     names = [row[1] for row in store.db.execute("PRAGMA table_info(attempts)")]
     same = ", ".join(name for name in names if name not in ("number", "id", "learner", "started_s"))
-    insert = f"INSERT INTO attempts (id, learner, started_s, {same}) SELECT ?, ?, ?, {same} FROM attempts WHERE number = ?"
+    insert = f"""INSERT INTO attempts (id, learner, started_s, {same})
+        SELECT ?, ?, ?, {same} FROM attempts WHERE number = ?"""
     for index in range(count):
         model, started_s = (
             models[index * len(models) // count],

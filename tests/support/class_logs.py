@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from eyesup.practice.log import Attempt, Event
+from eyesup.practice.log import Attempt, Event, encode
 
 
 def trials(path):
@@ -35,3 +35,12 @@ def people(data):
     """{"00": [attempt, ...], ...}"""
     files = sorted((data / "class-logs").glob("*.json"))
     return {path.stem: [as_attempt(trial) for trial in trials(path)] for path in files}
+
+
+def write_logs(data, folder):
+    """An attempt log for each person, named "Person 00.jsonl" and so on."""
+    paths = []
+    for number, attempts in people(data).items():
+        paths.append(folder / f"Person {number}.jsonl")
+        paths[-1].write_bytes(b"".join(encode(attempt) + b"\n" for attempt in attempts))
+    return paths

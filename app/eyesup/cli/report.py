@@ -28,6 +28,8 @@ def report(parser: Parser) -> None:
         raise UserError(f"{form} cannot be shown in a terminal; give --output FILE")
     if asked.since and asked.until and asked.since > asked.until:
         raise UserError(f"--since {asked.since} is later than --until {asked.until}")
+    if asked.source and asked.learner is None:
+        raise UserError("--source goes with --learner")
     layout = asked.layout and load_layout(asked.layout).name
     with open_store() as store:
         demand_passphrase(store)
@@ -35,7 +37,9 @@ def report(parser: Parser) -> None:
             find_class(store, asked.group) if asked.learner is None else store.learners.require(asked.learner)
         )
         period = Period(asked.since, asked.until)
-        content = render(store, Request(subject, form, period, layout, asked.paper, asked.gradebook))
+        content = render(
+            store, Request(subject, form, period, layout, asked.paper, asked.gradebook, asked.source)
+        )
     if asked.output:
         write_bytes(asked.output, content)
         say(f"Wrote {asked.output}")
@@ -54,6 +58,9 @@ def _arguments(parser: Parser) -> Namespace:
     parser.add_argument("--since", type=day, metavar="YYYY-MM-DD", help="the first day to include")
     parser.add_argument("--until", type=day, metavar="YYYY-MM-DD", help="the last day to include")
     parser.add_argument("--layout", metavar="NAME", help="default: the one last typed on")
+    parser.add_argument(
+        "--source", metavar="TUTOR", help="report on a learner's history from keybr or Monkeytype"
+    )
     parser.add_argument("--paper", choices=("a4", "letter"), type=str.lower, help="default: this country's")
     parser.add_argument("--gradebook", action="store_true", help="the class's assignments, as csv or xlsx")
     return parser.read()

@@ -100,3 +100,10 @@ def held_out_rankings(people: Sequence[Person]) -> list[list[str]]:
 
 def by_miss_rate(keys: Keys) -> list[str]:
     return sorted(keys, key=lambda key: (-keys[key].misses / keys[key].samples, key))
+
+
+def by_time(keys: Keys) -> list[str]:
+    return sorted(keys, key=lambda key: (-(keys[key].time_ms or 0), key))
+
+
+BASELINES = {"raw miss rate": by_miss_rate, "time alone": by_time}

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from eyesup.practice.measures import RECORD_ACCURACY
 from eyesup.practice.skill import FEWEST_SAMPLES
-from eyesup.records.classes import SchoolClass, pupils
+from eyesup.records.classes import SchoolClass, distinct_names, pupils
 from eyesup.records.store import Store
-from eyesup.reports.learner import LearnerReport, learner_report
+from eyesup.reports.learner import DRILL_KEYS, LearnerReport, learner_report
 from eyesup.reports.verdicts import Verdict
 from eyesup.reports.work import Period
 
@@ -24,8 +24,8 @@ FALLING_SHARE = 0.15  # of their own speed
 FEWEST_WEAK = 4  # keys that need work
 WEAK_TIMES = 1.5  # the class's median number of them: what troubles everyone is for the whole class
 FEWEST_TO_COMPARE = 5  # learners
+COMMON_SHARE = 0.25  # of those who practised: a key that troubles so many is one to teach to all
 
-DRILL_KEYS = 5
 MOST_MAP_KEYS = 40
 
 
@@ -39,8 +39,9 @@ class Attention(NamedTuple):
     reasons: list[Reason]  # the weightiest first
 
     @property
-    def keys(self) -> list[str]:
-        return (self.report.keys_to_work_on or self.report.difficult_keys)[:DRILL_KEYS]
+    def why(self) -> str:
+        words = "; ".join(reason.why for reason in self.reasons)
+        return words[0].upper() + words[1:]
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,15 @@ class ClassReport:
     school_class: SchoolClass
     period: Period
     learners: list[LearnerReport]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By id, with namesakes told apart."""
+        return distinct_names([one.learner for one in self.learners])
+
+    @property
+    def head_down_only(self) -> bool:
+        return any(one.head_down_only for one in self.learners)
 
     @cached_property
     def wpm(self) -> float | None:
@@ -80,6 +90,11 @@ class ClassReport:
         """How many learners need work on each key, most first."""
         counts = Counter(key for one in self.learners for key in one.keys_to_work_on)
         return dict(counts.most_common())
+
+    @property
+    def common_keys(self) -> list[str]:
+        fewest = max(COMMON_SHARE * self.active, 2)
+        return [key for key, count in self.troubled.items() if count >= fewest][:DRILL_KEYS]
 
     @cached_property
     def map_keys(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The gradebook: a row a pupil and a column an assignment. Glances play no part in it."""
+"""The gradebook: a row a pupil and a column an assignment. Glances count only toward an eyes-up goal."""
 
 from collections.abc import Callable
 from functools import partial

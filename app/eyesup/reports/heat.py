@@ -24,6 +24,16 @@ class Heat(NamedTuple):
     label: str
 
 
+def value(totals: Totals, measure: Measure) -> float | None:
+    """A percentage, or for time, milliseconds."""
+    if measure is Measure.TIME:
+        return totals.time_ms
+    count, tries = (
+        (totals.misses, totals.samples) if measure is Measure.ERRORS else (totals.looks, totals.measured)
+    )
+    return 100 * count / tries if tries else None
+
+
 def heat_by_key(keys: Mapping[str, Totals], measure: Measure) -> dict[str, Heat]:
     """A key with too few samples has none."""
     whole = skill.overall(keys.values())

@@ -6,9 +6,9 @@ from datetime import date
 from math import log
 from typing import NamedTuple
 
-from eyesup.practice.skill import Totals
 from eyesup.records.history import Summary, history_of
 from eyesup.records.store import Store
+from eyesup.reports.tally import Tally
 from eyesup.reports.work import Figures, Period, Source
 
 RECENT_LESSONS = 500
@@ -18,9 +18,9 @@ class Imported(NamedTuple):
     source: Source
     lessons: list[Summary]  # oldest first
 
-    def keys(self) -> dict[str, Totals]:
+    def keys(self) -> dict[str, Tally]:
         """The totals of the latest lessons. Only keybr has any."""
-        found: dict[str, Totals] = defaultdict(Totals)
+        found: dict[str, Tally] = defaultdict(Tally)
         for key in (key for lesson in self.lessons[-RECENT_LESSONS:] for key in lesson.keys):
             totals = found[key.key]
             totals.samples += key.samples
@@ -28,7 +28,7 @@ class Imported(NamedTuple):
             if key.time_ms and key.time_ms > 0:
                 totals.timed += key.samples
                 totals.log_ms += key.samples * log(key.time_ms)
-        return dict(found)
+        return {key: totals for key, totals in found.items() if totals.samples}
 
 
 def read_imported(store: Store, learner_id: str, period: Period) -> list[Imported]:

@@ -2,12 +2,17 @@
 
 from enum import StrEnum
 from math import sqrt
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from eyesup.practice.interval import Z_95, wilson
 from eyesup.practice.skill import FEWEST_SAMPLES
-from eyesup.reports.tally import Groups, Tally
+from eyesup.reports.table import Rate
+from eyesup.reports.tally import Tally
+
+if TYPE_CHECKING:
+    from eyesup.reports.groups import Groups
 
 LOG_TIME_SPREAD = 0.6  # about the standard deviation of one typist's log times on one key
 
@@ -16,14 +21,6 @@ class Trend(StrEnum):
     BETTER = "better"
     STEADY = "steady"
     WORSE = "worse"
-
-
-class Rate(msgspec.Struct, frozen=True):
-    """A share, with its Wilson 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -45,25 +42,35 @@ def rate(count: int, samples: int) -> Rate | None:
     return Rate(*(round(share, 4) for share in (count / samples, *wilson(count, samples))))
 
 
-def lines(groups: Groups) -> dict[str, Line]:
+def lines(groups: "Groups") -> dict[str, Line]:
     half = groups.sizes // 2
     earlier, later = groups.tallies(groups.earliest(half)), groups.tallies(groups.latest(half))
     medians, slips = groups.medians_ms(), groups.commonest_slips()
     return {
-        name: Line(
-            key=name,
-            samples=tally.samples,
-            errors=tally.misses,
-            miss_rate=rate(tally.misses, tally.samples),
-            measured=tally.measured,
-            looks=tally.looks if tally.measured else None,
-            look_rate=rate(tally.looks, tally.measured),
-            median_ms=medians.get(name),
-            instead=slips.get(name),
-            trend=trend(earlier[name], later[name]),
-        )
+        name: line(name, tally, medians.get(name), slips.get(name), trend(earlier[name], later[name]))
         for name, tally in groups.tallies().items()
     }
+
+
+def line(
+    name: str,
+    tally: Tally,
+    median_ms: int | None = None,
+    instead: str | None = None,
+    trend: Trend | None = None,
+) -> Line:
+    return Line(
+        key=name,
+        samples=tally.samples,
+        errors=tally.misses,
+        miss_rate=rate(tally.misses, tally.samples),
+        measured=tally.measured,
+        looks=tally.looks if tally.measured else None,
+        look_rate=rate(tally.looks, tally.measured),
+        median_ms=median_ms,
+        instead=instead,
+        trend=trend,
+    )
 
 
 def trend(earlier: Tally, later: Tally) -> Trend | None:

@@ -29,6 +29,7 @@ class Request(NamedTuple):
     layout: str | None = None
     paper: str | None = None
     gradebook: bool = False
+    source: str | None = None  # another tutor, whose imported history the report is to be on
 
 
 def save(request: Request, path: Path, progress: Progress) -> Path:
@@ -47,7 +48,7 @@ def render(store: Store, request: Request, progress: Progress = lambda _: None) 
         return sheets.as_csv(grades[0]) if request.format == "csv" else sheets.as_xlsx(grades)
     report: LearnerReport | ClassReport
     if isinstance(subject, Learner):
-        report = learner_report(store, subject, request.period, request.layout)
+        report = learner_report(store, subject, request.period, request.layout).of_source(request.source)
     else:
         report = class_report(store, subject, request.period, request.layout)
     match request.format:

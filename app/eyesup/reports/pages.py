@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from eyesup.files.folders import RESOURCES
-from eyesup.records.classes import distinct_names
 from eyesup.reports import columns
 from eyesup.reports.classes import ClassReport
 from eyesup.reports.heat import Heat, Measure, heat_by_key
@@ -33,7 +32,7 @@ def pages(report: LearnerReport | ClassReport) -> Iterator[str]:
         if len(report.keys) > DIFFICULT_KEYS:
             yield _render("keys.html", report=report)
         return
-    names = distinct_names([one.learner for one in report.learners])
+    names = report.names
     yield _render("class.html", report=report)
     if report.map_keys:
         rows = [

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
+    QFontDatabase,
     QGuiApplication,
     QPageLayout,
     QPageSize,
@@ -16,6 +17,8 @@ from PySide6.QtGui import (
     QPdfWriter,
     QTextDocument,
 )
+
+from eyesup.files.folders import RESOURCES
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
@@ -78,7 +81,7 @@ def _draw(painter: QPainter, document: QTextDocument, part: QRectF) -> None:
 
 
 def _font() -> QFont:
-    font = QFont(QGuiApplication.font().family(), FOOTER_POINTS)
+    font = QFont("Inter", FOOTER_POINTS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
 
@@ -87,4 +90,7 @@ def _font() -> QFont:
 def _start_qt() -> object:
     # Windows needs no display, and there the offscreen platform finds no fonts.
     platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
-    return QGuiApplication.instance() or QGuiApplication(["eyesup", *platform])
+    application = QGuiApplication.instance() or QGuiApplication(["eyesup", *platform])
+    for path in (RESOURCES / "fonts").iterdir():  # so that the pages break alike on every computer
+        QFontDatabase.addApplicationFont(str(path))
+    return application

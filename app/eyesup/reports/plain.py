@@ -15,12 +15,13 @@ def as_data(report: LearnerReport | ClassReport) -> dict[str, object]:
         "wpm": report.wpm,
         "accuracy": report.accuracy,
         "eyes_up": report.eyes_up,
+        "common_keys": report.common_keys,
         "attention": [
             {
                 "id": one.report.learner.id,
                 "name": one.report.learner.name,
                 "reasons": [reason._asdict() for reason in one.reasons],
-                "keys": one.keys,
+                "keys": one.report.drill_keys,
             }
             for one in report.attention
         ],
@@ -34,12 +35,13 @@ def _learner(report: LearnerReport) -> dict[str, object]:
         "roster_id": report.learner.roster_id,
         "name": report.learner.name,
         **report.period._asdict(),
+        "source": report.source,
         "layout": report.work.layout,
         **report.headline._asdict(),
         "trend_wpm": report.trend_wpm,
         "last_seen": report.last_seen,
         "calibration": report.calibration,
-        "head_down_only": report.head_down_only,
+        "looks_seen": report.looks_seen,
         "disputed_looks": report.disputed_looks,
         "difficult_keys": report.difficult_keys,
         "keys": [

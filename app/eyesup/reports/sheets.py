@@ -5,13 +5,13 @@ import io
 from collections.abc import Sequence
 from datetime import date
 
-from eyesup.reports.lines import Rate
-from eyesup.reports.table import NOT_MEASURED, Column, Style, Table, Value
+from eyesup.reports.table import NOT_MEASURED, Column, Rate, Style, Table, Value
 
 WIDEST = 80  # characters
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 _NUMBER_FORMATS = {
     Style.TEXT: "@",
+    Style.KEYS: "@",
     Style.DATE: "yyyy-mm-dd",
     Style.WHOLE: "#,##0",
     Style.TENTHS: "0.0",
@@ -51,8 +51,9 @@ def as_xlsx(tables: Sequence[Table]) -> bytes:
                 width = max(
                     map(len, [column.title, *(v if isinstance(v, str) else column.show(v) for v in values)])
                 )
-                sheet.set_column(place, place, min(width + 3, WIDEST))
+                sheet.set_column(place, place, min(width + 4, WIDEST))
             sheet.freeze_panes(1, 1)
+            sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
     return content.getvalue()

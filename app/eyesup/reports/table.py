@@ -6,11 +6,21 @@ from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
 
-from eyesup.reports.lines import Rate
+import msgspec
+
+
+class Rate(msgspec.Struct, frozen=True, order=True):
+    """A share, with its Wilson 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
 
 Value = str | float | date | Rate | None
 
 NOT_MEASURED = "not measured"
+HEAD_DOWN_ONLY = "head-down looks only"
 _KEY_NAMES = {" ": "Space", "\n": "Enter", "\t": "Tab"}
 
 
@@ -18,7 +28,9 @@ class Style(Enum):
     """How a value is written, as a format string."""
 
     TEXT = "{}"
+    KEYS = "{!s}"  # characters to be read one by one
     DATE = "{:%Y-%m-%d}"
+    TIME = "{:%Y-%m-%d %H:%M}"
     WHOLE = "{:,.0f}"
     TENTHS = "{:,.1f}"
     CHANGE = "{:+z.1f}"
@@ -34,10 +46,11 @@ class Column(NamedTuple):
     read: Callable[[Any], Value]
     style: Style = Style.TEXT
     missing: str = "–"
+    meaning: str = ""  # where the title alone does not tell it
 
     @property
     def is_number(self) -> bool:
-        return self.style not in (Style.TEXT, Style.DATE)
+        return self.style not in (Style.TEXT, Style.KEYS, Style.DATE, Style.TIME)
 
     def show(self, value: Value) -> str:
         return self.style.show(value, self.missing)
@@ -57,6 +70,17 @@ class Table(NamedTuple):
 
 def tabulate(title: str, columns: Sequence[Column], items: Iterable[object]) -> Table:
     return Table(title, columns, [[column.read(item) for column in columns] for item in items])
+
+
+def sorted_rows(table: Table, place: int, *, falling: bool = False) -> list[int]:
+    """The numbers of the rows in the order of a column, if there is one there. Empty cells come last."""
+    if not 0 <= place < len(table.columns):
+        return list(range(len(table.rows)))
+    cells: list[Any] = [row[place] for row in table.rows]
+    keys = [cell.casefold() if isinstance(cell, str) else cell for cell in cells]
+    known = [number for number, key in enumerate(keys) if key is not None]
+    known.sort(key=keys.__getitem__, reverse=falling)
+    return known + [number for number, key in enumerate(keys) if key is None]
 
 
 def key_name(key: str) -> str:

@@ -56,14 +56,11 @@ TOO_FEW = Judgement(Verdict.TOO_FEW, f"Fewer than {FEWEST_SAMPLES} tries. Practi
 
 def judge(tally: Tally, slowness: float, covered_typos: int | None) -> Judgement:
     """`covered_typos` is None if the key was in no covered-keyboard test."""
-    looked = _reaches(tally.looks, tally.measured, LOOK_RATE)
-    watched = tally.measured >= FEWEST_SAMPLES
     if covered_typos is not None:
-        if covered_typos <= FORGIVEN:
-            return HABIT if looked else MASTERED
-        return ERROR_PRONE if tally.measured > FORGIVEN and not looked else LOST
+        return _by_covered_test(tally, covered_typos)
     if tally.samples < FEWEST_SAMPLES:
         return TOO_FEW
+    looked = _reaches(tally.looks, tally.measured, LOOK_RATE)
     if looked and wilson(tally.looks, tally.measured)[0] > FALSE_ALARMS:
         if _reaches(tally.blind_misses, tally.blind, MISS_RATE):
             return LOST
@@ -72,7 +69,19 @@ def judge(tally: Tally, slowness: float, covered_typos: int | None) -> Judgement
         return ERROR_PRONE
     if slowness > HESITATION:
         return HESITANT
-    return MASTERED if watched else ACCURATE
+    return MASTERED if tally.measured >= FEWEST_SAMPLES else ACCURATE
+
+
+def _by_covered_test(tally: Tally, typos: int) -> Judgement:
+    """The paper's table: two typos make a key difficult, and two looks make it looked at."""
+    looked = _reaches(tally.looks, tally.measured, FALSE_ALARMS)
+    if typos > FORGIVEN:
+        return ERROR_PRONE if tally.measured > FORGIVEN and not looked else LOST
+    if looked:
+        return HABIT
+    # Three right tries do not outweigh plain evidence of misses in practice.
+    often_missed = tally.samples >= FEWEST_SAMPLES and wilson(tally.misses, tally.samples)[0] >= MISS_RATE
+    return ERROR_PRONE if often_missed else MASTERED
 
 
 def _reaches(count: int, samples: int, rate: float) -> bool:

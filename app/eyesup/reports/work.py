@@ -6,15 +6,14 @@ from datetime import date, datetime, time, timedelta, timezone
 from enum import StrEnum
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from eyesup.practice.strokes import PACKED, PACKED_DTYPE
 from eyesup.records.attempts import Summary
 from eyesup.records.settings import Settings
 from eyesup.records.store import Store
-from eyesup.reports.tally import Strokes
+
+if TYPE_CHECKING:
+    from eyesup.reports.groups import Strokes
 
 COVERED = "covered"
 DAY_S = 86_400
@@ -132,6 +131,11 @@ class Work:
         return {track: attempts for track, attempts in found.items() if attempts}
 
     @cached_property
+    def layouts(self) -> list[str]:
+        """All that were typed on."""
+        return sorted({one.layout for one in self.attempts if one.layout and one.input == "keys"})
+
+    @cached_property
     def main_track(self) -> Track:
         """The one that headline figures come from: lessons, unless there are none."""
         return next((track for track in KEYBOARD if track in self.tracks), Track.LESSONS)
@@ -147,17 +151,14 @@ class Work:
         return [attempt for attempt, track in both if track in KEYBOARD]
 
     @cached_property
-    def strokes(self) -> Strokes:
+    def strokes(self) -> "Strokes":
         """Those of `typed`, less the times that are inhuman or that are mostly a reaction to a prompt."""
-        found = np.frombuffer(bytearray().join(one.strokes for one in self.typed), PACKED_DTYPE)
+        from eyesup.reports.groups import joined  # numpy, which a learner's first figures do without
+
         prompted = () if self.main_track is Track.LETTERS else self.tracks.get(Track.LETTERS, ())
-        untimed, start = {one.id for one in prompted}, 0
-        for attempt in self.typed:
-            end = start + len(attempt.strokes) // PACKED.size
-            if attempt.id in untimed or not attempt.measures.credible:
-                found["time_ms"][start:end] = 0
-            start = end
-        return found
+        untimed = {one.id for one in prompted}
+        timed = [one.id not in untimed and one.measures.credible for one in self.typed]
+        return joined([one.strokes for one in self.typed], timed)
 
     @cached_property
     def _track_of_each(self) -> list[Track]:
