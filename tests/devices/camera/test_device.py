@@ -7,7 +7,7 @@ from support.faces import needs_models
 from support.sinks import run_until
 
 pytest.importorskip("ai_edge_litert")
-from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtMultimedia import QCamera
 
 from eyesup.devices.camera import capture
@@ -15,14 +15,9 @@ from eyesup.devices.camera.device import Camera
 from eyesup.devices.device import State
 from eyesup.devices.replay import replay
 from eyesup.errors import UserError
+from support.webcam import FakeDevice
 
 pytestmark = [needs_models, pytest.mark.usefixtures("qapp")]
-
-
-class FakeDevice:
-    def __init__(self, title="Front"):
-        self.description, self.id = lambda: title, lambda: QByteArray(f"/fake/{title}".encode())
-        self.isDefault, self.videoFormats = lambda: title == "Front", list
 
 
 @pytest.fixture

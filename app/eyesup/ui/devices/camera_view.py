@@ -12,7 +12,7 @@ from eyesup.ui.wording import tr
 SIZE = QSize(theme.FIELD_WIDTH, theme.FIELD_WIDTH * 3 // 4)
 STEADY_PREVIEWS = 5  # advice changes only once it has held for this many, so that it does not flicker
 ADVICE = {
-    Advice.GOOD: "✓ Light, distance and framing are good.",
+    Advice.GOOD: "✓ Good light and framing.",
     Advice.NO_FACE: "No face in view. Sit in front of the camera, with the lens uncovered.",
     Advice.TOO_DARK: "Too dark. Turn on a light, or uncover the lens.",
     Advice.TOO_BRIGHT: "Too bright. Turn the light away from your face.",

@@ -1,6 +1,6 @@
 """Picks a device and turns it on or off. Nothing is opened or fetched until its button is pressed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from eyesup.tutor.sensors import FILE, kind_of
 from eyesup.ui import theme
 from eyesup.ui.dialogs import file_to_open, folder_to_use
 from eyesup.ui.panels import Banner, JobBar
-from eyesup.ui.widgets import STRETCH, button, column, field, label, listen, literal, row, segments
+from eyesup.ui.widgets import STRETCH, button, choice, column, field, label, listen, literal, row, segments
 from eyesup.ui.wording import tr
 
 
@@ -27,7 +27,7 @@ OFFERS = {
     "camera": Offer(
         "Webcam",
         "Turn the camera on",
-        "Measures where your head and eyes point. No picture is ever stored or sent, and a sign shows while it is on.",
+        "Sees where you look. No picture is ever stored or sent, and a sign shows while it is on.",
     ),
     "meme": Offer(
         "Glasses",
@@ -37,13 +37,13 @@ OFFERS = {
     "tcp": Offer(
         "Data Logger",
         "Connect",
-        "The same glasses through their maker's program. Turn on TCP in its settings, and start a measurement.",
+        "The glasses through their maker's program. Turn on TCP there, and start a measurement.",
     ),
     "leap": Offer("Leap", "Connect", "A Leap Motion controller, with its tracking service running."),
     "simulated": Offer(
         "Simulated glasses",
         "Put them on",
-        "Try everything with no hardware: hold F8 to look down. Their results are kept apart from real ones.",
+        "Try it with no hardware: hold F8 to look down. Results are kept apart from real ones.",
     ),
     FILE: Offer(
         "File", "Choose a file…", "Replays a recording, a Data Logger file or a video in place of a device."
@@ -72,11 +72,12 @@ class Chooser(QWidget):
         self.cameras = QComboBox(accessibleName=tr("Camera"))
         self.cameras.setMaximumWidth(theme.FIELD_WIDTH)
         self.cameras.activated.connect(self.turn_on)
+        self.glasses = _GlassesOptions(lambda: self._show(self.kind))
         self.on_button = button("", self.turn_on, "primary")
         self.off_button = button(tr("Turn off"), lambda: self._choose(None))
         controls = row(self.cameras, self.address, self.on_button, self.off_button)
         controls.insertWidget(0, self._about, 1)
-        self.setLayout(column(row(self._segments, STRETCH), controls, self._job, self.trouble))
+        self.setLayout(column(row(self._segments, STRETCH), controls, self.glasses, self._job, self.trouble))
         self.set_spec(spec)
 
     def set_spec(self, spec: str | None) -> None:
@@ -84,6 +85,8 @@ class Chooser(QWidget):
         self.spec = spec
         if spec and kind_of(spec) == "tcp":
             self.address.setText(spec.partition(":")[2])
+        elif spec and kind_of(spec) == "meme":
+            self.glasses.show_spec(spec)
         self.select(kind_of(spec) if spec and kind_of(spec) in self._kinds else self.kind)
 
     def select(self, kind: str) -> None:
@@ -99,7 +102,13 @@ class Chooser(QWidget):
             if path := file_to_open(self, tr("Replay a file")):
                 self._choose(str(path))
         else:
-            self._choose(f"tcp:{self.address.text().strip()}" if self.kind == "tcp" else self.kind)
+            self._choose(self._wanted())
+
+    def _wanted(self) -> str:
+        """The spec that the controls now describe."""
+        return {"tcp": f"tcp:{self.address.text().strip()}", "meme": self.glasses.spec}.get(
+            self.kind, self.kind
+        )
 
     def _choose(self, spec: str | None) -> None:
         had_focus = self.on_button.hasFocus() or self.off_button.hasFocus()
@@ -111,7 +120,7 @@ class Chooser(QWidget):
     def _show(self, kind: str) -> None:
         self.kind, offer = kind, OFFERS[kind]
         is_on = self.spec is not None and kind_of(self.spec) == kind
-        may_change = kind == FILE or (kind == "tcp" and self.spec != f"tcp:{self.address.text().strip()}")
+        may_change = kind == FILE or (kind != "camera" and self.spec != self._wanted())
         about = tr(offer.about)
         if kind == "camera" and not cameras.is_prepared():
             about += " " + tr("The first time, this downloads Google's face models (36 MB).")
@@ -120,6 +129,7 @@ class Chooser(QWidget):
         self.on_button.setVisible(may_change or not is_on)
         self.off_button.setVisible(is_on)
         self.address.setVisible(kind == "tcp")
+        self.glasses.setVisible(kind == "meme")
         self.cameras.setVisible(kind == "camera" and self.cameras.count() > 1)
         self.trouble.hide()
 
@@ -148,6 +158,33 @@ class Chooser(QWidget):
             self.trouble.hide()
             work = partial(cameras.prepare, source=folder)
             self._job.run(tr("Copying the face models"), work, self._use_camera, self._explain)
+
+
+class _GlassesOptions(QWidget):
+    """The mode, the rate and which pair. The first of each is what a bare `meme` means."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        modes = {"": tr("Full mode"), "standard": tr("Standard mode (no gyroscope)")}
+        rates = {"": tr("50 Hz"), "100": tr("100 Hz")}
+        self.mode = choice(tr("Mode"), modes, "", lambda _: changed())
+        self.rate = choice(tr("Rate"), rates, "", lambda _: changed())
+        self.name = field(tr("Name or address of the glasses"), hint=tr("Any name: the nearest pair"))
+        self.name.setFixedWidth(theme.FIELD_WIDTH)
+        self.name.textEdited.connect(lambda: changed())
+        self._boxes = {"standard": self.mode, "100": self.rate}
+        self.setLayout(row(self.mode, self.rate, self.name, STRETCH))
+
+    @property
+    def spec(self) -> str:
+        words = [word for word, box in self._boxes.items() if box.currentIndex()]
+        return f"meme:{','.join([*words, self.name.text().strip()])}".rstrip(":,")
+
+    def show_spec(self, spec: str) -> None:
+        words = spec.partition(":")[2].split(",")
+        for word, box in self._boxes.items():
+            box.setCurrentIndex(word in words)
+        self.name.setText("".join(word for word in words if word not in (*self._boxes, "full", "50")))
 
 
 def glance_chooser(desk: Desk) -> Chooser:

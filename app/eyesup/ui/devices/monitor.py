@@ -1,5 +1,7 @@
 """One device as it runs: its state, battery and lost packets, its traces, and a camera's picture."""
 
+import importlib
+import threading
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -26,6 +28,16 @@ STATES: dict[State, tuple[str, Tone]] = {
     State.DISCONNECTED: ("Reconnecting", "warning"),
     State.STOPPED: ("Stopped", "danger"),
 }
+
+_plots_loaded = threading.Event()
+
+
+def _load_plots() -> None:
+    """pyqtgraph would hold the window up for a fifth of a second."""
+    try:
+        importlib.import_module("eyesup.ui.devices.traces")
+    finally:  # a failure then repeats on the window's thread, where it is shown
+        _plots_loaded.set()
 
 
 class Monitor(QWidget):
@@ -68,6 +80,8 @@ class Monitor(QWidget):
         self._close()
         if self._spec and self.isVisible():
             self._show_status(Status(State.CONNECTING))
+            if not _plots_loaded.is_set():
+                threading.Thread(target=_load_plots, name="plots").start()
             self._watch = self._desk.sensing.watch(self._spec, Relay, self._add, self._show_status, self._see)
 
     def _close(self) -> None:
@@ -95,8 +109,10 @@ class Monitor(QWidget):
         self.connected.emit(status.state is State.CONNECTED)
 
     def _add(self, block: "Block") -> None:
+        if not _plots_loaded.is_set():
+            return
         if not self.traces:
-            from eyesup.ui.devices.traces import Traces  # pyqtgraph is slow to load
+            from eyesup.ui.devices.traces import Traces
 
             self.traces = Traces()
             self._plots.addWidget(self.traces)

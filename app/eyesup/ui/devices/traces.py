@@ -16,6 +16,7 @@ from eyesup.ui.wording import tr
 SHOWN_S = 6.0
 DRAW_EVERY_S = 0.07
 AXIS_WIDTH, LEAST_HEIGHT = 44, 64
+LABEL_ROOM = 0.2  # of the axis, so that the labels at its two ends are not cut off
 # Lines differ in pattern as well as in colour. Each has the characters that draw it in the legend.
 PATTERNS = (
     (Qt.PenStyle.SolidLine, "——"),
@@ -52,6 +53,7 @@ class Traces(QWidget):
         self.curves: dict[str, Any] = {}
         self._plots: list[tuple[Group, Any]] = []
         self._blocks: deque[Block] = deque()
+        self._ends: dict[str, list[float]] = {}  # of each plot's axis
         self._drawn_s = -np.inf
         self._body = column(spacing=theme.XS)
         self.setLayout(self._body)
@@ -72,6 +74,7 @@ class Traces(QWidget):
 
     def clear(self) -> None:
         self._blocks.clear()
+        self._ends.clear()
         self._plots, self.curves, self._drawn_s = [], {}, -np.inf
         clear(self._body)
 
@@ -80,7 +83,7 @@ class Traces(QWidget):
             if not (channels := [channel for channel in group.names if block.has(channel)]):
                 continue
             widget = plots.plot(tr(group.title))
-            legend = [f"<b>{escape(tr(group.title))}</b>"]
+            legend = [f'<span style="font-weight: 600">{escape(tr(group.title))}</span>']
             for series, (channel, (style, sample)) in enumerate(zip(channels, PATTERNS, strict=False)):
                 pen = plots.pen(series, width=1)
                 pen.setStyle(style)
@@ -106,4 +109,8 @@ class Traces(QWidget):
                 # In whole steps, so that the axis stands still.
                 step = group.least_span / 2
                 low, high = np.floor(values.min() / step), np.ceil(values.max() / step)
-                widget.setYRange(step * low, step * max(high, low + 2))
+                ends = [step * low, step * max(high, low + 2)]
+                if ends != self._ends.get(group.title):
+                    self._ends[group.title] = ends
+                    widget.setYRange(*ends, padding=LABEL_ROOM)
+                    widget.getAxis("left").setTicks([[(end, f"{end + 0:g}") for end in ends]])
