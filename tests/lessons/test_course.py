@@ -82,6 +82,17 @@ def test_fault_10_mashing_and_easy_own_text_unlock_nothing():
     assert course.place.passed == {}
 
 
+def test_fault_10_mashing_and_false_starts_neither_make_keys_weak_nor_ease_the_gate():
+    course = course_at("s")
+    course.take(result(typed(FIRST)))
+    before = course.place.goal_wpm, course.history.needs()
+    course.take(result(typed("sad " * 25, "xcv." * 25), kind="words"))
+    assert course.history.needs() == before[1]
+    for _ in range(5):
+        course.take(result(typed("sad", gap_ms=2000)))
+    assert (course.place.goal_wpm, course.standing("s").needed_accuracy) == (before[0], 0.95)
+
+
 def test_fault_14_wrong_presses_do_not_make_a_key_fast():
     course, events = course_at("e"), []
     for start in range(0, 60_000, 2000):

@@ -64,6 +64,27 @@ def test_the_placement_test_moves_a_typist_past_the_letters(desk):
     assert curriculum.kind == "course"
 
 
+def test_a_careless_placement_test_says_why_nothing_was_skipped(desk):
+    curriculum = Curriculum(desk)
+    curriculum.choose("placement")
+    exercise = curriculum.next()
+    attempt = typed(exercise.text, exercise.text.replace(" ", "x< "))
+    assert "step 1 of 39. Skipping ahead takes 90% accuracy" in curriculum.finished(exercise, attempt)[0]
+
+
+def test_the_covered_test_is_taken_once(desk):
+    curriculum = Curriculum(desk)
+    curriculum.choose("covered")
+    assert "habit" in finish(curriculum)[0]
+    assert curriculum.kind == "course"
+
+
+def test_typing_on_one_layout_earns_nothing_on_another(desk):
+    curriculum = Curriculum(desk)
+    curriculum.finished(curriculum.next(), typed("fjdka " * 22, layout="de"))
+    assert curriculum.course.place.passed == {}
+
+
 def test_simulated_looks_hold_nothing_up(desk):
     curriculum, text = Curriculum(desk), "fjdka " * 22
     curriculum.finished(curriculum.next(), typed(text, looked="L" * len(text), sensor=SIMULATED))
@@ -115,4 +136,6 @@ def test_a_drill_that_a_new_layout_cannot_type_gives_way_to_the_course(desk):
     curriculum = Curriculum(desk)
     curriculum.choose("drill:q")
     desk.change_settings(layout="ru")
-    assert curriculum.next().kind == "course"
+    exercise = curriculum.next()
+    assert exercise.kind == "course"
+    assert "cannot type q" in exercise.note

@@ -62,7 +62,7 @@ def looks_blocked(made_up: str) -> bool:
     unwanted = _unwanted_fragments()
     return any(
         form[start:end] in unwanted
-        for form in (made_up, sound(made_up), made_up.replace("ing", "e"))
+        for form in {made_up, sound(made_up), made_up.replace("ing", "e")}
         for start in range(len(form))
         for end in range(start + _SHORTEST_FRAGMENT, len(form) + 1)
     )

@@ -26,28 +26,26 @@ _SPELT_OUT = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d
 _SPELT_OUT |= {
     letter.upper(): plain.capitalize() for letter, plain in _SPELT_OUT.items() if letter not in "ßı"
 }
-_INVISIBLE = re.compile(
-    "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]"
+# These patterns are compiled when first used, since the course needs none of them.
+_INVISIBLE = (
+    "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff]"
 )
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_CODE_LINE = re.compile(
-    r"^\s*(#include|#!|//|def |import |from \S+ import|return\b)|[{}]\s*$|\)[;:]\s*$|\w = \S"
-)
+_CODE_LINE = r"^\s*(#include|#!|//|def |import |from \S+ import|return\b)|[{}]\s*$|\)[;:]\s*$|\w = \S"
 
 
 def tidy(text: str, *, keep_lines: bool) -> str:
     """The text in NFC with plain spaces. In prose, wrapped lines are joined and a paragraph is a line."""
-    text = _SURROGATE.sub("", _INVISIBLE.sub("", "\n".join(text.splitlines())))
+    text = re.sub(_INVISIBLE, "", "\n".join(text.splitlines()))
     text = unicodedata.normalize("NFC", text)
     if keep_lines:
         return "\n".join(_tidy_line(line.expandtabs(TAB_WIDTH)) for line in text.split("\n")).strip("\n")
-    paragraphs = "\n".join(" ".join(line.split()) for line in text.split("\n")).split("\n\n")
-    return "\n".join(filter(None, (paragraph.replace("\n", " ").strip() for paragraph in paragraphs)))
+    paragraphs = re.split(r"\n[^\S\n]*\n", text)
+    return "\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
 
 
 def looks_like_code(text: str) -> bool:
     lines = [line for line in text[:SAMPLE_LENGTH].splitlines() if line.strip()]
-    return 4 * sum(_CODE_LINE.search(line[:200]) is not None for line in lines) > len(lines)
+    return 4 * sum(re.search(_CODE_LINE, line[:200]) is not None for line in lines) > len(lines)
 
 
 def unaccented(text: str) -> str:

@@ -103,10 +103,16 @@ def typable(text: str, layout: Layout) -> str:
     return cleaning.fit(text, _reach(layout))
 
 
-def warnings(book: Book, layout: Layout, blocked: Iterable[str] = ()) -> list[str]:
-    """What the user should know before practising. Refuses a text of which the layout can type nothing."""
+def warnings(
+    book: Book, layout: Layout, blocked: Iterable[str] = (), *, for_pupil: bool = False
+) -> list[str]:
+    """What the user should know before practising. Refuses a text of which the layout can type nothing.
+
+    A pupil is told how many words are blocked, but not which.
+    """
     text, found = "\n".join(section.text for section in book.sections), []
-    lacking = cleaning.untypable(text, _reach(layout))
+    characters = "".join(set(text))
+    lacking = cleaning.untypable(characters, _reach(layout))
     kept = "".join(c for c in lacking if typable(c, layout) == c)
     if kept:
         found.append(f"{layout.title} cannot type {_listed(kept)}. Type the plain letter instead.")
@@ -116,8 +122,10 @@ def warnings(book: Book, layout: Layout, blocked: Iterable[str] = ()) -> list[st
         if book.layout and book.layout != layout.name:
             found.append(f"This course was written for the layout {book.layout}.")
         if words := blocked_in(text, blocked, layout.language):
-            found.append(f"Blocked words, which are left out: {_listed(words, ', ')}.")
-    elif not any(typable(c, layout).strip() for c in _substance(text)):
+            which = str(len(words)) if for_pupil else _listed(words, ", ")
+            found.append(f"Blocked words, which are left out: {which}.")
+    is_typed_now = for_pupil or not isinstance(book, ImportedCourse)
+    if is_typed_now and not any(typable(c, layout).strip() for c in _substance(characters)):
         raise UserError(f"{book.title}: {layout.title} cannot type {_listed(lacking)}; choose another layout")
     return found
 

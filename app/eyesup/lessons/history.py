@@ -16,6 +16,7 @@ COUNTED_STROKES, TELLING_STROKES = 20, 70
 STROKES_FOR_PAIRS = 1000
 WEAK_NEED = 1.8  # times the need of the learner's median key
 LEAST_USUAL_MISS_RATE = 0.035  # so that a slip or two does not make a flawless typist's key weak
+MASHING_ACCURACY = 0.5  # below this the hands are astray, which tells nothing of any one key
 SLOW_PAIR = 1.3  # times the learner's usual time
 MOST_WEAK_KEYS, MOST_SLOW_PAIRS = 5, 3
 
@@ -50,7 +51,7 @@ class History:
         self._needs: dict[str, float] | None = None
 
     def add(self, result: Result) -> None:
-        if not result.measures.credible:
+        if not result.measures.credible or (result.measures.accuracy or 0) < MASHING_ACCURACY:
             return
         self._results += 1
         self._needs = None

@@ -5,6 +5,7 @@ from eyesup.lessons.place import Place
 from eyesup.practice.measures import RECORD_ACCURACY, Measures
 
 MOST_NAMED = 2  # gates whose standing is spelt out after an exercise
+AFTER_COVERED = "Progress now tells the keys that you cannot find from those that you look at out of habit."
 
 
 def spaced(keys: str) -> str:
@@ -39,6 +40,13 @@ def earned(before: Place, course: Course) -> list[str]:
     if course.goal_wpm != was.goal_wpm and (unlocked or before.goal_wpm):
         remarks.append(f"Your speed goal is now {course.goal_wpm:g} WPM.")
     return remarks
+
+
+def placed(course: Course, measures: Measures) -> str:
+    where = f"You start at step {len(course.open_steps)} of {len(course.steps)}."
+    if measures.can_earn:
+        return where
+    return f"{where} Skipping ahead takes {RECORD_ACCURACY:.0%} accuracy; the test is under Lessons."
 
 
 def still_needed(course: Course, measures: Measures) -> list[str]:

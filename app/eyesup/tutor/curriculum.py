@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
-
-from msgspec.structs import replace
 
 from eyesup.errors import UserError
 from eyesup.keyboard.layout import load_layout
@@ -18,7 +17,7 @@ from eyesup.lessons.placement import place_by
 from eyesup.lessons.planner import Planner
 from eyesup.lessons.resume import LATEST_ATTEMPTS, resume
 from eyesup.practice.exercise import Exercise
-from eyesup.practice.log import SIMULATED, Attempt
+from eyesup.practice.log import Attempt, as_evidence
 from eyesup.practice.measures import Measures, measure
 from eyesup.practice.strokes import strokes
 from eyesup.records.documents import Document
@@ -109,10 +108,14 @@ class Curriculum:
         try:
             if book := self.book(self.kind):
                 return self._next_passage(book)
+            if self.kind.partition(":")[0] in BOOK_TYPES:
+                raise UserError("That text has been removed")
             return self._current_planner().exercise(self.kind)
-        except UserError:  # a drill or text that this layout cannot type, or a course that was removed
+        except UserError as error:  # a drill or text that this layout cannot type
             self.choose(COURSE)
-            return self.next()
+            return replace(
+                self._current_planner().exercise(COURSE), note=f"{error}. Here is the course instead."
+            )
 
     def exercise(self, kind: str, seed: int | None = None) -> Exercise:
         """An exercise of a built-in kind, leaving the learner's own lesson as it is."""
@@ -122,15 +125,18 @@ class Curriculum:
     def finished(self, exercise: Exercise, attempt: Attempt) -> list[str]:
         """Count the attempt, and return what to tell the learner."""
         course, result = self.course, _result(attempt)
-        before = course.place
-        if exercise.kind == "placement" and not attempt.unfinished:
+        if attempt.layout not in (None, course.layout.name):  # it is counted when that layout is back
+            return []
+        before, is_placing = course.place, exercise.kind == "placement" and not attempt.unfinished
+        if is_placing:
             place_by(course, [result])
-            self.choose(COURSE)
         course.take(result)
         self._keep_place()
         found = remarks.earned(before, course)
-        if exercise.kind == "placement" and not attempt.unfinished:
-            return [f"You start at step {len(course.open_steps)} of {len(course.steps)}.", *found]
+        if exercise.kind in ("placement", "covered") and not attempt.unfinished:
+            if self.kind.startswith(exercise.kind):  # a test is taken once
+                self.choose(COURSE)
+            return [remarks.placed(course, result.measures) if is_placing else remarks.AFTER_COVERED, *found]
         if exercise.kind == COURSE and len(course.place.unlocked) == len(before.unlocked):
             found += remarks.still_needed(course, result.measures)
         if self._passage and exercise.text == self._passage[1].text and not attempt.unfinished:
@@ -180,11 +186,10 @@ def prepare(
         book = books.book_of(source)
     else:
         book = read_course(source) if is_course else books.read_book(source)
-    return book, books.warnings(book, load_layout(layout), blocked)
+    return book, books.warnings(book, load_layout(layout), blocked, for_pupil=True)
 
 
 def _result(attempt: Attempt) -> Result:
-    if attempt.sensor == SIMULATED:
-        attempt = replace(attempt, events=tuple(replace(event, looked=None) for event in attempt.events))
+    attempt = as_evidence(attempt)
     started_s = attempt.started.timestamp() if attempt.started else time.time()
     return Result(attempt.kind, started_s, measure(attempt), strokes(attempt))

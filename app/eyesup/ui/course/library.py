@@ -66,10 +66,7 @@ class Library(QWidget):
             self.open(path, is_course=is_course)
 
     def _opened(self, prepared: tuple[Book, list[str]]) -> None:
-        book, warnings = prepared
-        self._curriculum.open_book(book, ())
-        if warnings:
-            self._window.say(" ".join(warnings), "warning")
+        self._curriculum.open_book(*prepared)
         self._window.practise()
 
     def _refuse(self, error: UserError) -> None:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QRadioButton
 
 from eyesup.errors import UserError
@@ -28,14 +30,22 @@ class Welcome(Wizard):
         self.you, self.level = _You(window.desk), _Level()
         steps = (self.you, _Posture(window.desk), self.level)
         super().__init__(window, tr("Welcome to Eyes Up"), steps, cancel_text=tr("Skip"))
-        self.you.name.returnPressed.connect(self.advance)
+        self._learner_id = window.desk.learner.id
         self.closed.connect(self._begin)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.advance()
+        else:
+            event.ignore()
 
     def _begin(self, finished: bool) -> None:
         window, desk = self._window, self._window.desk
+        if desk.learner.id != self._learner_id:
+            return
         desk.change_settings(welcomed=True)
+        self._take_name(self.you.name.text())
         if finished:
-            self._take_name(self.you.name.text())
             window.curriculum.choose(self.level.kind)
             window.practise()
 
@@ -130,7 +140,12 @@ class _Level(Step):
             words = label(detail, "muted", wrap=True)
             words.setIndent(theme.XL - theme.XS)
             lines.append(column(self.options[kind], words, spacing=0))
-        self.setLayout(centred(column(Card(tr("How do you type now?"), *lines), STRETCH)))
+        card = Card(tr("How do you type now?"), *lines)
+        card.body.setSpacing(theme.L)
+        self.setLayout(centred(column(card, STRETCH)))
+
+    def enter(self) -> None:
+        self.options[self.kind].setFocus()
 
     @property
     def kind(self) -> str:
