@@ -8,8 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import pocketsphinx
 from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.cluster import MiniBatchKMeans
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
 
-from eyesup.language.model import MODEL_FILE, START, STEP, LanguageModel
+from eyesup.language.model import MODEL_FILE, START, STEP
 from eyesup.signals.block import Floats
 
 Ids = NDArray[np.int64]
@@ -17,11 +21,26 @@ Ids = NDArray[np.int64]
 MAGIC = b"Trie Language Model"
 NATS = np.log(1.0001)  # PocketSphinx keeps logarithms to this base
 TABLE_BITS = 16
-SCOWL_LISTS = re.compile(r"(english|american|british)-(words|upper|contractions|proper-names)\.(\d+)")
+SCOWL_LISTS = re.compile(r"(english|american|british)-([a-z-]+)\.(\d+)")
 SCOWL_LEVEL = 70
 COMMON_WORDS = 20_000  # these are kept even if SCOWL lacks them: names, "ok", "online"
 WORD = re.compile(r"[a-z]{2,20}|a|i|[a-z]+'[a-z]{1,2}")
 COMMON_WITH_APOSTROPHE = 5_000  # every noun has a possessive, and each would crowd its plural
+
+CLASSES = 400
+WORDS_WITH_OWN_CLASS = 120
+DIMENSIONS = 64
+START_SHARE = 0.06  # the source gives the start of a sentence no probability of its own
+# For the last word and the one before it: how far its class is trusted, fitted on the Enron sentences and
+# the course's own, and how many typical n-grams' worth of doubt each class begins with.
+CLASS_WEIGHTS = (0.85, 0.3)
+CLASS_DOUBTS = (200, 300)
+# The source is fond of names and abbreviations. These nats come off a word, by the highest SCOWL level of
+# each band, and were fitted on the development sentences that the model's card names.
+EVERYDAY_LEVEL = 35
+RARITY = {10: 0.0, EVERYDAY_LEVEL: 0.2, 50: 1.6, SCOWL_LEVEL: 2.5}
+UNLISTED_RARITY = 3.0
+FRAGMENT_RARITY = 2.0  # further, for two letters that are no everyday word
 
 
 class Grams(NamedTuple):
@@ -74,17 +93,33 @@ def read_sphinx(path: Path) -> tuple[list[str], list[Grams]]:
     ]
 
 
-def read_scowl(folder: Path) -> dict[str, str]:
-    """Each word with its commonest written form: "monday" is "Monday", and "may" stays "may"."""
+def check_against_library(path: Path, words: list[str], orders: list[Grams]) -> None:
+    library = pocketsphinx.NGramModel.readfile(str(path))
+    for grams in orders:
+        answers = [library.prob([words[i] for i in row[::-1]]) * NATS for row in grams.words[1::997]]
+        if not np.allclose(answers, grams.log_probability[1::997], atol=0.01):
+            raise SystemExit(f"{path} was misread: its format has changed")
+
+
+def read_scowl(folder: Path) -> tuple[dict[str, str], dict[str, int]]:
+    """Each word's commonest written form ("monday" is "Monday", and "may" stays "may"), and its level."""
     lists = [
         (int(m[3]), m[2] != "words", path) for path in folder.iterdir() if (m := SCOWL_LISTS.match(path.name))
     ]
     written: dict[str, str] = {}
+    levels: dict[str, int] = {}
     for level, _, path in sorted(lists):
         if level <= SCOWL_LEVEL:
             for word in path.read_text("utf-8", "replace").split():
-                written.setdefault(word.lower(), word)
-    return written | {"i": "I"}
+                levels.setdefault(word.lower(), level)
+                if "abbreviations" not in path.name:
+                    written.setdefault(word.lower(), word)
+    return written | {"i": "I"}, levels
+
+
+def rarity(word: str, level: float) -> float:
+    nats = next((nats for highest, nats in RARITY.items() if level <= highest), UNLISTED_RARITY)
+    return nats + FRAGMENT_RARITY * (len(word) <= 2 and level > EVERYDAY_LEVEL)
 
 
 def choose_words(words: list[str], log_probability: Floats, written: dict[str, str]) -> list[int]:
@@ -105,6 +140,27 @@ def renumber(grams: Grams, ids: Ids) -> Grams:
     return Grams(words[kept], grams.log_probability[kept], grams.backoff[kept])
 
 
+def word_classes(pairs: Ids, shares: Floats, count: int) -> Ids:
+    """Group the words by the company that they keep, on either side. The last word is START."""
+    table = sparse.csr_array((shares**0.25, tuple(pairs.T)), shape=(count, count), dtype=np.float32)
+    before, after = (sparse.diags_array(np.maximum(table.sum(axis=axis), 1e-3) ** -0.35) for axis in (1, 0))
+    left, values, right = randomized_svd(before @ table @ after, DIMENSIONS, n_iter=3, random_state=0)
+    places = np.hstack([normalize(side * values**0.5) for side in (left, right.T)])
+    own = WORDS_WITH_OWN_CLASS
+    means = MiniBatchKMeans(CLASSES - own - 1, random_state=0, n_init=1, batch_size=4096)
+    shared = means.fit(places[own:COMMON_WORDS]).predict(places[own:-1])
+    return np.concatenate([np.arange(own), own + shared, [CLASSES - 1]])
+
+
+def class_boosts(earlier: Ids, later: Ids, shares: Floats, doubt: float) -> Floats:
+    """How much likelier each class is after each class than anywhere, in nats."""
+    weights = np.sqrt(shares / np.median(shares))  # flattened, since the boosts serve rare n-grams
+    table = np.bincount(earlier * CLASSES + later, weights, CLASSES**2).reshape(CLASSES, CLASSES)
+    overall = np.maximum(table.sum(axis=0) / table.sum(), 1e-12)
+    following = (table + doubt * overall) / (table.sum(axis=1, keepdims=True) + doubt)
+    return np.asarray(np.clip(np.log(following / overall), -3, 3))
+
+
 def steps(log_probability: Floats) -> NDArray[np.int8]:
     return np.asarray(np.clip(np.round(log_probability / STEP), -128, 127), np.int8)
 
@@ -115,9 +171,10 @@ def gaps(rows: Ids, words: Ids) -> NDArray[np.uint16]:
     return np.where(first, words, np.diff(words, prepend=0)).astype(np.uint16)
 
 
-def build(sphinx: Path, scowl: Path) -> None:
+def build(sphinx: Path, scowl: Path, output: Path) -> None:
     words, orders = read_sphinx(sphinx)
-    written = read_scowl(scowl)
+    check_against_library(sphinx, words, orders)
+    written, levels = read_scowl(scowl)
     kept = [*choose_words(words, orders[0].log_probability, written), words.index(START)]
     ids = np.full(len(words), -1)
     ids[kept] = np.arange(len(kept))
@@ -125,9 +182,26 @@ def build(sphinx: Path, scowl: Path) -> None:
     pairs, contexts = (grams.words[:, 0] * len(kept) + grams.words[:, 1] for grams in (two, three))
     known = np.isin(contexts, pairs)
     rows = np.searchsorted(pairs, contexts[known])
+    word_shares = np.append(np.exp(one.log_probability[:-1]), START_SHARE)
+    pair_shares = word_shares[two.words[:, 0]] * np.exp(two.log_probability)
+    triple_shares = pair_shares[rows] * np.exp(three.log_probability[known])
+    classes = word_classes(two.words, pair_shares, len(kept))
+    boosts = [
+        weight * class_boosts(classes[grams[:, 0]], classes[grams[:, -1]], shares, doubt)
+        for grams, shares, weight, doubt in zip(
+            (two.words, three.words[known]),
+            (pair_shares, triple_shares),
+            CLASS_WEIGHTS,
+            CLASS_DOUBTS,
+            strict=True,
+        )
+    ]
     np.savez_compressed(
-        MODEL_FILE,
+        output,
+        classes=classes.astype(np.uint16),
+        class_boosts=steps(np.array(boosts)),
         words=np.frombuffer(" ".join(written.get(words[i], words[i]) for i in kept).encode(), np.uint8),
+        rarity=steps(np.array([rarity(words[i], levels.get(words[i], np.inf)) for i in kept])),
         unigram=one.log_probability.astype(np.float16),
         bigram_backoff=steps(one.backoff),
         bigram_counts=np.bincount(two.words[:, 0], minlength=len(kept)).astype(np.uint16),
@@ -141,20 +215,9 @@ def build(sphinx: Path, scowl: Path) -> None:
     print(f"{len(kept) - 1} words, {len(pairs)} bigrams, {len(rows)} trigrams")
 
 
-def largest_error(sphinx: Path) -> float:
-    """How far, in nats, the built model is from the library's own answers."""
-    theirs, ours = pocketsphinx.NGramModel.readfile(str(sphinx)), LanguageModel()
-    errors = []
-    for context in ("", "the", "one of", "thank you", "we are going to", "purple tractor"):
-        history = [*reversed(context.split()), START][:2]
-        expected = [theirs.prob([word, *history]) * NATS for word in ours.words[:3000]]
-        errors.append(np.abs(ours.log_prior(context)[:3000] - expected).max())
-    return float(max(errors))
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scowl", type=Path, help="the folder of SCOWL's word lists")
-    source = Path(pocketsphinx.get_model_path()) / "en-us" / "en-us.lm.bin"
-    build(source, parser.parse_args().scowl)
-    print(f"largest difference from the source: {largest_error(source):.2f} nats")
+    parser.add_argument("--output", type=Path, default=MODEL_FILE)
+    args = parser.parse_args()
+    build(Path(pocketsphinx.get_model_path()) / "en-us" / "en-us.lm.bin", args.scowl, args.output)

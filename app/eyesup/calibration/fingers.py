@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 import numpy as np
@@ -10,9 +10,11 @@ import numpy as np
 from eyesup.keyboard.fingers import Finger
 from eyesup.recognition.air.fingering import default_confusion
 from eyesup.recognition.air.strokes import DEFAULT_FALLS_MM, FingerStroke, StrokeDetector
-from eyesup.records.store import Store
 from eyesup.signals.block import Floats
 from eyesup.signals.hands import Hands
+
+if TYPE_CHECKING:
+    from eyesup.records.store import Store
 
 PURPOSE = "fingers"
 PRESSES = 4  # asked of each finger
@@ -71,7 +73,7 @@ def _by_cue(
         yield cue.finger, cued
 
 
-def stored_fit(store: Store, learner_id: str) -> FingerFit:
+def stored_fit(store: "Store", learner_id: str) -> FingerFit:
     """The learner's latest usable fit, or the defaults."""
     usable = [made for made in store.calibrations.all(learner_id, PURPOSE) if made.passed]
     return (

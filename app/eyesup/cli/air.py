@@ -1,6 +1,5 @@
 """The commands of air typing."""
 
-from argparse import Namespace
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +17,6 @@ from eyesup.recognition.air.fingering import MOST_STROKES, air_candidates, certa
 from eyesup.recognition.air.paper import PaperModel, paper_strokes
 from eyesup.recognition.air.strokes import StrokeDetector
 from eyesup.recognition.decoder import Decoder, shipped_lexicon
-from eyesup.records.settings import Settings
-from eyesup.records.store import open_store
-from eyesup.tutor.writing import OwnWords
 
 PHRASES_LIMIT = 1 * MB
 
@@ -35,8 +31,10 @@ def decode(parser: Parser) -> None:
     parser.add_argument("--layout", metavar="NAME", help="default: the learner's, or us")
     parser.add_argument("--learner", metavar="NAME", help="use their layout, finger fit and own words")
     args = parser.read()
-    fit, settings, own = _learner(args)
-    layout, decoder = english_layout(args.layout or settings.layout), Decoder(own.words)
+    fit, layout_name, decoder = FingerFit(), "us", Decoder()
+    if args.learner:
+        fit, layout_name, decoder = _habits(args.learner)
+    layout = english_layout(args.layout or layout_name)
     paper = None if args.method == "ours" else PaperModel(shipped_lexicon().words, layout)
     for request in read_requests(Request):
         if paper:
@@ -52,7 +50,7 @@ def detect(parser: Parser) -> None:
     parser.add_argument("--method", choices=("ours", "paper"), default="ours")
     parser.add_argument("--learner", metavar="NAME", help="use their finger fit")
     args = parser.read()
-    fit, _, _ = _learner(args)
+    fit = _habits(args.learner)[0] if args.learner else FingerFit()
     lines: list[dict[str, object]] = []  # printed at the end, so that a bad file gives no half result
     for path in args.files:
         hands = read_hands(path)
@@ -86,14 +84,8 @@ def evaluate(parser: Parser) -> None:
     data, layout = args.data, english_layout(args.layout)
     folders = [folder for folder in (data, data / "leap") if (folder / LABELS).is_file()]
     results = {folder.resolve().name: evaluate_strokes(folder) for folder in folders}
-    texts = (
-        [data]
-        if not data.is_dir()
-        else []
-        if data in folders
-        else [*data.glob("*.txt"), *data.glob("phrases/*.txt")]
-    )
-    for path in sorted(texts):
+    texts = [*data.glob("*.txt"), *data.glob("phrases/*.txt")] if data.is_dir() else [data]
+    for path in [] if data in folders else sorted(texts):
         if not (clean := list(trials(read_text(path, PHRASES_LIMIT), layout))):
             raise UserError(f"{path}: holds no English words")
         results[path.name] = evaluate_words(clean, layout, args.draws)
@@ -102,9 +94,14 @@ def evaluate(parser: Parser) -> None:
     print_json(results)
 
 
-def _learner(args: Namespace) -> tuple[FingerFit, Settings, OwnWords]:
-    if not args.learner:
-        return FingerFit(), Settings(), OwnWords()
+def _habits(learner: str) -> tuple[FingerFit, str, Decoder]:
+    """The learner's finger fit, layout and decoder. The store is imported only for them."""
+    from eyesup.lessons.place import Rules
+    from eyesup.records.settings import Settings
+    from eyesup.records.store import open_store
+    from eyesup.tutor.writing import OwnWords
+
     with open_store() as store:
-        learner_id, read = store.learners.require(args.learner).id, store.documents.read
-        return stored_fit(store, learner_id), read(learner_id, Settings), read(learner_id, OwnWords)
+        learner_id, read = store.learners.require(learner).id, store.documents.read
+        decoder = Decoder(read(learner_id, OwnWords).words, read(learner_id, Rules).blocked_words)
+        return stored_fit(store, learner_id), read(learner_id, Settings).layout, decoder

@@ -42,11 +42,16 @@ class _Followers:
 
 
 class LanguageModel:
+    """Backs off through word classes: an unseen pair is judged by how words like its own pair up."""
+
     def __init__(self) -> None:
         with np.load(MODEL_FILE) as arrays:
             text = arrays["words"].tobytes().decode()
             self._unigram: LogProbabilities = arrays["unigram"].astype(np.float32)
             self._bigrams, self._trigrams = _Followers(arrays, "bigram"), _Followers(arrays, "trigram")
+            self._rarity = arrays["rarity"] * np.float32(STEP)
+            self._classes = arrays["classes"].astype(np.intp)
+            self._boosts = arrays["class_boosts"] * np.float32(STEP)  # by distance, earlier class and later
         self._written: list[str] = text.split()
         self._ids = {word: number for number, word in enumerate(text.lower().split())}
         self.words = tuple(self._ids)[:-1]  # lower case, commonest first; the last id is START
@@ -59,15 +64,18 @@ class LanguageModel:
         return self._written[self._ids[word]] if word in self else word
 
     def log_prior(self, context: str) -> LogProbabilities:
-        """The natural logarithm of each word's probability after this text."""
+        """The natural logarithm of each word's probability after this text, not exactly normalised."""
         tokens = [START, *TOKEN.findall(context[-CONTEXT_CHARACTERS:].lower().replace("’", "'"))]
         *_, older, last = None, *(self._ids.get(START if t in ".!?\n" else t) for t in tokens[-2:])
         prior = self._unigram.copy()
         if last is not None:
+            prior += self._boosts[0, self._classes[last]].take(self._classes)
             self._bigrams.apply(last, prior)
-            if older is not None and (row := self._bigrams.find(older, last)) is not None:
+        if older is not None:
+            prior += self._boosts[1, self._classes[older]].take(self._classes)
+            if last is not None and (row := self._bigrams.find(older, last)) is not None:
                 self._trigrams.apply(row, prior)
-        return prior[:-1]
+        return (prior - self._rarity)[:-1]
 
 
 @cache

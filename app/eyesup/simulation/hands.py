@@ -12,14 +12,15 @@ from eyesup.signals.hands import FINGERS, SIDES, Hands
 RATE_HZ = 120
 REST_S = 0.8  # before the first movement and after the last
 STROKE_S = 0.3
-GESTURE_S = 1.6
+GESTURE_S = 2.0
+PALM_UP_S = 1.35
 FLICK_S = 0.5
 FLICK_MM = 110
 NOISE_MM = 0.3
 LETTER_FINGERS = (1, 2, 3, 4, 7, 8, 9, 10)
 
 # A right hand, from the middle of its palm, thumb to pinky.
-PALM_MM = (95, 200, 0)
+PALM_MM = (108, 200, 0)
 BASES_MM = np.array([(-24, -8, 46), (-13, 6, 44), (-2, 8, 44), (10, 6, 44), (20, 2, 44)])
 KNUCKLES_MM = np.array([(-24, -8, 46), (-25, 6, -20), (-5, 8, -23), (15, 6, -18), (32, 2, -9)])
 BONES_MM = np.array([(44, 31, 22), (39, 22, 16), (44, 26, 17), (41, 25, 17), (32, 18, 16)])
@@ -31,7 +32,7 @@ PRESSING_DEG = np.array([28, 36, 40])  # and how much further at the bottom of a
 def simulate_hands(
     moves: Sequence[int | Gesture], seed: int = 0, drag: float = 0.3, depth: float = 1
 ) -> Hands:
-    """Two hands that make these strokes and gestures. Each finger drags its neighbours by the share `drag`."""
+    """Two hands that make these strokes and gestures. A finger drags its neighbours by the share `drag`."""
     thumbs = {gesture: finger for finger, gesture in THUMBS.items()}
     moves = [thumbs.get(move, move) if isinstance(move, Gesture) else move for move in moves]
     starts = REST_S + np.cumsum(
@@ -46,7 +47,7 @@ def simulate_hands(
     flicks = {gesture: flick for flick, gesture in FLICKS.items()}
     for start_s, move in zip(starts, moves, strict=False):
         if move is Gesture.START_OR_STOP:
-            turns[:, 0] += np.pi * np.minimum(5 * _bump(times, start_s, GESTURE_S - FLICK_S / 2), 1)
+            turns[:, 0] += np.pi * np.minimum(5 * _bump(times, start_s, PALM_UP_S), 1)
         elif isinstance(move, Gesture):
             side, direction = flicks[move]
             slides[:, SIDES.index(side)] += direction * FLICK_MM * _bump(times, start_s, FLICK_S)

@@ -8,10 +8,10 @@ from eyesup.keyboard.fingers import Finger
 from eyesup.keyboard.layout import Layout
 from eyesup.recognition.air.fingering import MOST_STROKES, air_candidates, certain, english_layout
 from eyesup.recognition.air.gestures import Gesture
-from eyesup.recognition.decoder import Decoder, starting_with
+from eyesup.recognition.decoder import starting_with
 from eyesup.signals.block import Floats
 from eyesup.tutor.desk import Desk
-from eyesup.tutor.writing import OwnWords, Writing
+from eyesup.tutor.writing import OwnWords, Writing, decoder_for
 
 PAGE = 6
 CANDIDATES = 2 * PAGE
@@ -42,10 +42,16 @@ class Composer:
     def fingers(self) -> list[Finger]:
         return [Finger(int(np.argmax(stroke)) + 1) for stroke in self.strokes]
 
+    @property
+    def pending(self) -> str:
+        """The word as it stands, which is not yet in the text."""
+        chosen = "" if self.chosen is None else self.candidates[self.chosen].strip()
+        return self.spelt + chosen if self.spelt is not None and self.strokes else chosen
+
     def reload(self) -> None:
         """Take up a change of layout or of the learner's own words."""
         self.layout = english_layout(self._desk.settings.layout)
-        self._decoder = Decoder(self._desk.read(OwnWords).words)
+        self._decoder = decoder_for(self._desk)
         self._words(certain([1]))  # builds the index now, so that the first stroke does not wait for it
         self._refresh()
 
@@ -93,7 +99,7 @@ class Composer:
             self.spelt = None
             if not self._decoder.knows(candidate) and candidate.replace("'", "").isalpha():
                 self._desk.write(self._desk.read(OwnWords).adding(candidate))
-                self._decoder = Decoder(self._desk.read(OwnWords).words)
+                self._decoder = decoder_for(self._desk)
         self.strokes = []
         self._refresh()
 

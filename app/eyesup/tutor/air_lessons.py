@@ -1,10 +1,11 @@
 """Air lessons: sentences written a word at a time, and a drill of which finger owns which letter."""
 
-import os
 import re
 from datetime import datetime
 from random import Random
 from string import ascii_lowercase
+
+from rapidfuzz.distance import Prefix
 
 from eyesup.keyboard.boards import HOME_POSITIONS
 from eyesup.keyboard.layout import Layout
@@ -67,7 +68,8 @@ class AirLesson:
 
 class SentenceLesson(AirLesson):
     def __init__(self, desk: Desk, random: Random) -> None:
-        sentences = (re.findall(r"[\w']+", line.lower()) for line in lines("en-sentences"))
+        plain = (line for line in lines("en-sentences") if "," not in line)  # lessons have no punctuation
+        sentences = (re.findall(r"[\w']+", line.lower()) for line in plain)
         known = [words for words in sentences if all(word in english() for word in words)]
         super().__init__(desk, "sentences", " ".join(random.choice(known)))
         self._typed = ""
@@ -84,7 +86,7 @@ class SentenceLesson(AirLesson):
         """Log the change to the text. A word's letters are spread over the time since its first stroke."""
         targets, words = self._text.split(), written.lower().split()
         typed = " ".join(words) + " " * (0 < len(words) < len(targets))
-        kept, end_s = len(os.path.commonprefix([self._typed, typed])), now()
+        kept, end_s = Prefix.similarity(self._typed, typed), now()
         began_s, added = self._word_began_s or end_s, typed[kept:]
         if kept < len(self._typed):
             self._note(end_s, delete=len(self._typed) - kept)

@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from eyesup.files.atomic import write_bytes
+from eyesup.lessons.place import Rules
 from eyesup.practice.characters import characters
+from eyesup.recognition.decoder import Decoder
 from eyesup.records.documents import Document
+from eyesup.tutor.desk import Desk
 
 UNDO_STEPS = 200
 CLOSING_MARKS = frozenset(".,!?:;")
@@ -30,6 +33,11 @@ class OwnWords(Document, frozen=True):
 
     def without(self, word: str) -> "OwnWords":
         return OwnWords(tuple(own for own in self.words if own.lower() != word.lower()))
+
+
+def decoder_for(desk: Desk) -> Decoder:
+    """The decoder with the seated learner's own words, and without those that their instructor blocks."""
+    return Decoder(desk.read(OwnWords).words, desk.read(Rules).blocked_words)
 
 
 class Writing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,8 @@ FINGERS = 10
 MOST_STROKES = 40  # twice the longest word
 OPTIONAL = 0  # in place of a finger: an apostrophe, which may be struck or left out
 
-# Chosen on the Enron sentences and the course's own, as the best for right and sloppy strokes together.
+# The weight was chosen on the development sentences of docs/accuracy/air.md, for right and sloppy strokes
+# together. The rates of error are those that the evaluation simulates: no real ones are known.
 PRIOR_WEIGHT = 0.7
 NEIGHBOUR = 0.05
 STRAY = 0.0005  # each finger that is no neighbour
@@ -23,8 +25,11 @@ EXTRA = 0.03
 ECHO = 0.3  # the share of extra strokes that come from the last finger or one beside it
 LEFT_OUT = 0.5  # of apostrophes
 BEAM = 400  # beginnings of words that are followed at each letter
+NEGLIGIBLE = 1e-6  # of the best likelihood: no prior makes up for that
 WHOLE_WORDS = 3  # the first candidates take the word as all but surely finished, the rest as perhaps not
 UNFINISHED = (0.002, 0.5)
+
+Indices = NDArray[np.signedinteger[Any]]
 
 
 def default_confusion() -> Floats:
@@ -57,11 +62,11 @@ def finger_table(lexicon: Lexicon, layout: Layout) -> NDArray[np.int8]:
 
 
 class _Tree:
-    """The words' finger sequences as a prefix tree. The words below a node are one run of `order`."""
+    """The words' finger sequences as a prefix tree. The words below a node are one run by `rank`."""
 
     def __init__(self, table: NDArray[np.int8]) -> None:
-        self.order = np.lexsort(table.T[::-1])
-        table = table[self.order]
+        order = np.lexsort(table.T[::-1])
+        self.rank, table = np.argsort(order), table[order]
         parts = np.logical_or.accumulate(np.diff(table, axis=0, prepend=-2) != 0, axis=1)
         fresh = (parts & (table >= 0)).T  # by depth and word: this word is the first below a new node
         nodes = np.where(table.T >= 0, np.cumsum(fresh, dtype=np.int32).reshape(fresh.shape), 0)
@@ -72,32 +77,34 @@ class _Tree:
         self.children = np.zeros((len(self.first), FINGERS + 1), np.int32)  # the root, 0, is nobody's child
         parents = np.where(depths > 0, nodes[depths - 1, firsts], 0)
         self.children[parents, table[firsts, depths]] = nodes[depths, firsts]
-        self.ends = np.empty(len(table), np.intp)
-        self.ends[self.order] = nodes.max(axis=0)
+        self.ending = np.bincount(nodes.max(axis=0), minlength=len(self.first))  # these come first in the run
 
-    def reach(self, start: Floats, steps: Floats) -> Floats:
-        """For each node, the probability that its letters gave all the strokes."""
-        reached = np.zeros(len(self.first))
-        nodes, states = np.zeros(1, np.int32), start[None]
+    def reach(self, start: Floats, steps: Floats) -> tuple[Indices, Floats]:
+        """The likelier nodes, and for each the probability that its letters gave all the strokes."""
+        nodes, states, levels, floor = np.zeros(1, np.int32), start[None], [], 0.0
+        step_totals = steps.reshape(len(start), -1, len(start)).sum(axis=2)
         while len(nodes):
-            reached[nodes] = states[:, -1]
-            children = self.children[nodes].ravel()
-            kept = np.flatnonzero(children)
-            states = (states @ steps).reshape(len(children), -1)[kept]
+            levels.append((nodes, states[:, -1]))
+            floor = max(floor, NEGLIGIBLE * states[:, -1].max())
+            children, totals = self.children.take(nodes, axis=0).ravel(), (states @ step_totals).ravel()
+            kept = np.flatnonzero((children > 0) & (totals > floor))
             if len(kept) > BEAM:
-                best = np.argpartition(-(states @ np.ones(len(start))), BEAM)[:BEAM]
-                kept, states = kept[best], states[best]
-            nodes = children[kept]
-        return reached
+                kept = kept[np.argpartition(-totals[kept], BEAM)[:BEAM]]
+            nodes, states = children[kept], (states @ steps).reshape(len(children), -1).take(kept, axis=0)
+        nodes, reached = map(np.concatenate, zip(*levels, strict=True))
+        return nodes[reached > floor], reached[reached > floor]
 
-    def begun(self, reached: Floats) -> Floats:
-        """For each word, the probability that a beginning of it gave all the strokes."""
-        nodes = np.flatnonzero(reached)
-        edges = np.concatenate([self.first[nodes], self.first[nodes] + self.size[nodes]])
-        changes = np.bincount(edges, np.concatenate([reached[nodes], -reached[nodes]]), len(self.order) + 1)
-        begun = np.empty(len(self.order))
-        begun[self.order] = np.cumsum(changes[:-1])
-        return np.where(begun > reached.max() * 1e-9, begun, 0)  # below this lies the sum's rounding error
+    def runs(self, nodes: Indices, reached: Floats) -> tuple[Indices, Floats, Floats]:
+        """Runs of equally likely words: their lengths, and the likelihood if whole and if only begun."""
+        first = self.first[nodes]
+        bounds = [first, first + self.ending[nodes], first + self.size[nodes], [0, len(self.rank)]]
+        edges, places = np.unique(np.concatenate(bounds), return_inverse=True)
+        opens, *closes = (np.bincount(at, reached, len(edges)) for at in places[:-2].reshape(3, -1))
+        sums = np.cumsum(opens - closes, axis=1)[:, :-1]
+        whole, begun = np.where(
+            sums > reached.max(initial=0) * NEGLIGIBLE / 2, sums, 0
+        )  # the rest is rounding
+        return np.diff(edges), whole, begun
 
 
 @lru_cache(maxsize=4)
@@ -106,7 +113,7 @@ def _tree(lexicon: Lexicon, layout: Layout) -> _Tree:
 
 
 def _transitions(strokes: Floats, confusion: Floats, layout: Layout) -> tuple[Floats, Floats]:
-    """The state is how many strokes are explained. Return its start, and one letter's step for each finger."""
+    """The state is how many strokes are explained. Return its start, and a letter's step by finger."""
     count = len(strokes)
     near = np.abs(np.subtract.outer(np.arange(FINGERS), np.arange(FINGERS))) <= 1
     echo = np.append(1 / FINGERS, ((strokes[:-1] @ near) * strokes[1:]).sum(axis=1) / 3)[:count]
@@ -128,16 +135,16 @@ def air_candidates(
     start, steps = _transitions(strokes, confusion, layout)
 
     @cache
-    def likelihoods(lexicon: Lexicon) -> tuple[Floats, Floats]:
+    def likelihoods(lexicon: Lexicon) -> tuple[Indices, Indices, Floats, Floats]:
         tree = _tree(lexicon, layout)
-        reached = tree.reach(start, steps)
-        return reached[tree.ends], tree.begun(reached)
+        return tree.rank, *tree.runs(*tree.reach(start, steps))
 
     def ranked(unfinished: float, count: int) -> list[str]:
-        def evidence(lexicon: Lexicon, _prior: object) -> Floats:
-            whole, begun = likelihoods(lexicon)
+        def evidence(lexicon: Lexicon, _prior: object) -> NDArray[np.float32]:
+            rank, lengths, whole, begun = likelihoods(lexicon)
             mixed = (1 - unfinished) * whole + unfinished * begun
-            return np.log(mixed, out=np.full(len(mixed), -np.inf), where=mixed > 0)
+            logs = np.log(mixed, out=np.full(len(mixed), -np.inf), where=mixed > 0)
+            return np.repeat(logs.astype(np.float32), lengths).take(rank)
 
         return decoder.candidates(evidence, context, count, PRIOR_WEIGHT)
 

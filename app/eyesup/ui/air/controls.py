@@ -1,10 +1,10 @@
 """The card that lists what the hands and the keys can ask for."""
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from eyesup.ui import theme
 from eyesup.ui.panels import Card
-from eyesup.ui.widgets import STRETCH, label
+from eyesup.ui.widgets import label
 from eyesup.ui.wording import tr
 
 
@@ -20,13 +20,14 @@ class Controls(Card):
             (tr("Start or stop"), tr("hold a palm up"), tr("Esc")),
         )
         grid = QGridLayout()
-        grid.setHorizontalSpacing(theme.M)
+        grid.setHorizontalSpacing(theme.L)
         grid.setVerticalSpacing(theme.XS)
         cells = [(label(action), label(hands, "small"), label(keys, "small")) for action, hands, keys in rows]
         for line, labels in enumerate(cells):
             for place, cell in enumerate(labels):
                 grid.addWidget(cell, line, place)
-        super().__init__("", STRETCH, grid, STRETCH)
+        super().__init__("", grid)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.body.setContentsMargins(theme.L, theme.M, theme.L, theme.M)
         self.body.setSpacing(0)
         self._for_hands = [*(hands for _, hands, _ in cells), *cells[-1]]

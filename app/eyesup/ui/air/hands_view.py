@@ -19,6 +19,7 @@ LIT_MS = 220
 AREA_MM = QRectF(-215, -150, 430, 215)  # across and toward the user, from the sensor
 PALM_ROOM_MM = QRectF(-150, -25, 300, 35)  # a palm further out is drawn at this edge, to stay in view
 FINGER_MM, TIP_MM = 16, 9
+UNSEEN = 0.4  # how strongly a hand that is out of range is drawn
 
 _ROUND = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -27,6 +28,11 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 @cache
 def resting_hands() -> HandsPicture:
     return picture_of(simulate_hands([]))
+
+
+def finger_name(finger: Finger) -> str:
+    is_plain = finger.title.endswith(("thumb", "pinky"))
+    return tr(finger.title if is_plain else f"{finger.title} finger")
 
 
 def range_advice(status: Status, picture: HandsPicture) -> str:
@@ -78,11 +84,13 @@ class HandsView(QWidget):
             for numbers, seen, resting in zip(
                 FINGERS, self.picture.hands, resting_hands().hands, strict=True
             ):
-                painter.setOpacity(1 if seen else 0.3)
+                painter.setOpacity(1)
                 if hand := seen or resting:
-                    self._draw_hand(painter, hand, list(map(Finger, numbers)), scale)
+                    self._draw_hand(painter, hand, list(map(Finger, numbers)), scale, 1 if seen else UNSEEN)
 
-    def _draw_hand(self, painter: QPainter, hand: HandShape, fingers: list[Finger], scale: float) -> None:
+    def _draw_hand(
+        self, painter: QPainter, hand: HandShape, fingers: list[Finger], scale: float, strength: float
+    ) -> None:
         x, _, z = hand.palm
         room, shades = PALM_ROOM_MM, theme.colours()
         shift = QPointF(
@@ -97,7 +105,7 @@ class HandsView(QWidget):
         digits = [list(map(place, digit)) for digit in hand.digits]
         knuckles = [digit[0] for digit in digits]
         heel = knuckles[-1] + (knuckles[0] - knuckles[1]) * 0.8 + (knuckles[1] - knuckles[-1]) * 0.2
-        skin = theme.blend(shades.window, shades.border, 0.3)
+        skin = theme.blend(shades.window, shades.border, 0.3 * strength)
         painter.setPen(QPen(skin, FINGER_MM * scale, *_ROUND))
         painter.setBrush(skin)
         painter.drawPolygon(QPolygonF([knuckles[0], digits[0][1], *knuckles[1:], heel]))
@@ -106,6 +114,7 @@ class HandsView(QWidget):
                 QPen(QColor(shades.accent) if finger is self.lit else skin, FINGER_MM * scale, *_ROUND)
             )
             painter.drawPolyline(joints)
+        painter.setOpacity(strength)
         for finger, joints in zip(fingers, digits, strict=True):
             self._draw_tip(painter, finger, joints[-1], scale)
 

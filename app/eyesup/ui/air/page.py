@@ -1,7 +1,7 @@
 """The upper half of the Air screen: the free text, or a lesson and then its result."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from eyesup.tutor.air import AirTyping
@@ -18,8 +18,11 @@ class Page(QStackedWidget):
     def __init__(self, air: AirTyping) -> None:
         super().__init__()
         self._air, self._shown = air, ""
-        self.text = QPlainTextEdit(readOnly=True, accessibleName=tr("Your text"))
-        self.text.setPlaceholderText(tr("Strike the finger of each letter, then take a candidate."))
+        self._pending_at = 0
+        self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, accessibleName=tr("Your text"))
+        self.text.setPlaceholderText(
+            tr("For each letter, press the finger that would type it. Then take your word from below.")
+        )
         self.text.setFont(theme.font(theme.TITLE))
         self.target, self.written = TextView(air.desk), label(role="muted", centre=True, wrap=True)
         self.speed, self.accuracy = Stat(tr("Words a minute")), Stat(tr("Accuracy"))
@@ -35,7 +38,7 @@ class Page(QStackedWidget):
     def refresh(self) -> None:
         lesson, text = self._air.lesson, self._air.composer.writing.text
         if not lesson:
-            self._show_text(text[-SHOWN_CHARACTERS:])
+            self._show_text(text[-SHOWN_CHARACTERS:], self._air.composer.pending)
         elif lesson.result:
             self.speed.set(whole(lesson.result.wpm))
             self.accuracy.set(percent(lesson.result.accuracy))
@@ -45,8 +48,17 @@ class Page(QStackedWidget):
             self.written.setText(count if lesson.sheet.single else text)
         self.setCurrentWidget(self.text if not lesson else self.result if lesson.result else self._lesson)
 
-    def _show_text(self, text: str) -> None:
+    def _show_text(self, text: str, pending: str) -> None:
+        """The text, and after it, underlined, the candidate that would be taken."""
         if text != self._shown:
             self._shown = text
+            self.text.setCurrentCharFormat(QTextCharFormat())
             self.text.setPlainText(text)
-            self.text.moveCursor(QTextCursor.MoveOperation.End)
+            self._pending_at = self.text.document().characterCount() - 1
+        look, cursor = QTextCharFormat(), QTextCursor(self.text.document())
+        look.setFontUnderline(True)
+        look.setForeground(QColor(theme.colours().accent))
+        cursor.setPosition(self._pending_at)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(pending, look)
+        self.text.moveCursor(QTextCursor.MoveOperation.End)

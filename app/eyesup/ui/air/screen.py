@@ -4,20 +4,22 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QLayout, QSizePolicy
+from PySide6.QtWidgets import QLayout
 
 from eyesup.devices.device import State
 from eyesup.keyboard.fingers import Finger
+from eyesup.keyboard.layout import Layout
 from eyesup.recognition.air.gestures import Gesture
 from eyesup.signals.messages import KeyPress
 from eyesup.tutor.air import AirTyping, Mode
-from eyesup.tutor.air_composer import PAGE, letters_of
+from eyesup.tutor.air_composer import PAGE
 from eyesup.tutor.air_lessons import LetterDrill
 from eyesup.ui import theme
 from eyesup.ui.air.controls import Controls
-from eyesup.ui.air.hands_view import HandsView, range_advice, resting_hands
+from eyesup.ui.air.hands_view import HandsView, finger_name, range_advice, resting_hands
 from eyesup.ui.air.own_words import OwnWordsPage
 from eyesup.ui.air.page import Page
+from eyesup.ui.air.strokes_view import StrokesView
 from eyesup.ui.air.wizard import FingerWizard
 from eyesup.ui.candidate_bar import CandidateBar
 from eyesup.ui.dialogs import file_to_save
@@ -39,15 +41,15 @@ class AirScreen(KeyInput):
         self.air = air = AirTyping(window.desk)
         self.page, self.bar = Page(air), CandidateBar(PAGE, numbered=True)
         self.hands, self._controls = HandsView(), Controls()
-        self.strokes, self.advice = label(role="strong"), label(role="muted", wrap=True, centre=True)
-        self.strokes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.strokes, self.advice = StrokesView(), label(role="muted", wrap=True, centre=True)
         self._tools = [
             button(tr("Copy"), self._copy, "quiet", icon="copy"),
             button(tr("Save"), self._save, "quiet", icon="save"),
             button(tr("Clear"), air.clear, "quiet", icon="close"),
         ]
-        self._fit = button(tr("Fit fingers"), self._fit_fingers, "quiet", icon="target")
+        self.fit_button = button(tr("Fit fingers"), self._fit_fingers, "quiet", icon="target")
         lower = row(column(self.hands, self.advice, spacing=theme.XS), self._controls)
+        lower.setStretch(0, 1)
         body = column(
             self._toolbar(),
             self.page,
@@ -105,7 +107,7 @@ class AirScreen(KeyInput):
         return row(
             segments(tr("Activity"), modes, self.air.mode, self.air.start),
             STRETCH,
-            self._fit,
+            self.fit_button,
             words,
             sensor,
             spacing=theme.XS,
@@ -123,37 +125,33 @@ class AirScreen(KeyInput):
         air, composer = self.air, self.air.composer
         self.page.refresh()
         self.bar.show_words(*((composer.candidates, composer.chosen) if air.is_composing else ((), None)))
-        self.bar.setVisible(air.mode != "letters")
+        self.bar.setVisible(air.is_composing)
         missed = air.lesson.missed_letter if isinstance(air.lesson, LetterDrill) else ""
         self.hands.cued = composer.layout.finger(missed)
         self.hands.keys = {} if air.sensor else {key.finger: key.label for key in air.home_keys}
-        self.hands.letters = {
-            f: "".join(letters_of(composer.layout, f)) for f in Finger if air.mode != "letters"
-        }
-        self.strokes.setText(self._describe_strokes())
+        letters = {finger: _keys_of(composer.layout, finger) for finger in Finger}
+        self.hands.letters = {} if air.mode == "letters" else letters
+        struck = composer.fingers if air.is_composing else ()
+        self.strokes.show_strokes(self._guidance(), [(finger, letters[finger] or "'") for finger in struck])
         for tool in self._tools:
             tool.setVisible(not air.lesson)
             tool.setEnabled(bool(composer.writing.text))
-        self._fit.setVisible(bool(air.sensor))
+        self.fit_button.setVisible(bool(air.sensor))
         self._controls.show_gestures(bool(air.sensor))
+        self._controls.setVisible(air.mode != "letters")
         self._show_hands()
 
-    def _describe_strokes(self) -> str:
-        air, composer = self.air, self.air.composer
+    def _guidance(self) -> str:
+        air, wanted = self.air, self.hands.cued
         if air.lesson and air.lesson.result:
-            return tr("Saved. The right thumb, or Space, starts the next lesson.")
+            return tr("The right thumb, or Space, starts the next lesson.")
+        if wanted:
+            return tr("That letter belongs to the {finger}.").format(finger=finger_name(wanted))
         if air.mode == "letters":
-            wanted = self.hands.cued
-            return (
-                tr("That is the {finger}.").format(finger=tr(wanted.title))
-                if wanted
-                else tr("Strike the finger that types this letter.")
-            )
-        if composer.spelt is not None:
-            return tr("Spelling: {letters}_").format(letters=composer.spelt)
-        return "  ·  ".join(
-            "".join(letters_of(composer.layout, finger)) or "'" for finger in composer.fingers
-        )
+            return tr("Strike the finger that types this letter.")
+        if air.composer.spelt is not None:
+            return tr("Spelling: {letters}_").format(letters=air.composer.spelt)
+        return ""
 
     def _show_hands(self) -> None:
         air = self.air
@@ -171,7 +169,7 @@ class AirScreen(KeyInput):
 
     def _key_advice(self) -> str:
         keys = " ".join(key.label for key in self.air.home_keys)
-        return tr("Keep to the home row: {keys} stand in for your fingers.").format(keys=keys)
+        return tr("With no sensor, the keys {keys} stand in for your fingers.").format(keys=keys)
 
     def _advise(self, text: str, tone: Tone) -> None:
         self.advice.setText(text)
@@ -190,3 +188,8 @@ class AirScreen(KeyInput):
     def _fit_fingers(self) -> None:
         if self.air.sensor:
             self._window.push(FingerWizard(self._window, self.air.sensor))
+
+
+def _keys_of(layout: Layout, finger: Finger) -> str:
+    """The finger's letters, row by row."""
+    return "".join(key.levels[0] for key in layout.keys if key.finger == finger and key.levels[0].isalpha())

@@ -7,9 +7,9 @@ from eyesup.calibration.fingers import PRESSES, FingerFit
 from eyesup.keyboard.fingers import Finger
 from eyesup.tutor.air_fitting import FingerFitting, Fitted
 from eyesup.ui import theme
-from eyesup.ui.air.hands_view import HandsView, range_advice
+from eyesup.ui.air.hands_view import HandsView, finger_name, range_advice
 from eyesup.ui.panels import JobBar
-from eyesup.ui.widgets import STRETCH, centred, column, label, listen, progress_bar
+from eyesup.ui.widgets import STRETCH, centred, column, label, listen, picture, progress_bar
 from eyesup.ui.wizard import Step, Wizard
 from eyesup.ui.wording import tr
 
@@ -66,7 +66,9 @@ class PressStep(HandsStep):
             return
         self.hands.cued = fitting.finger
         self.hands.show_picture(fitting.picture)
-        self.heading.setText(tr("Press your {finger}, as on a key").format(finger=tr(fitting.finger.title)))
+        self.heading.setText(
+            tr("Press your {finger}, as on a key").format(finger=finger_name(fitting.finger))
+        )
         count = tr("{done} of {all}").format(done=fitting.presses, all=PRESSES)
         self.advice.setText(f"{count}  {range_advice(fitting.status, fitting.picture)}")
         self._bar.setValue(round(100 * fitting.progress))
@@ -80,9 +82,8 @@ class ResultStep(Step):
             label(role="muted", wrap=True, centre=True),
         )
         self._fitting, self._job = fitting, JobBar(window.desk.loop, window.pop)
-        self.setLayout(
-            column(STRETCH, centred(column(self.heading, self.detail, self._job)), STRETCH, margin=theme.L)
-        )
+        words = column(picture("hand", 2 * theme.XL, "accent"), self.heading, self.detail, self._job)
+        self.setLayout(column(STRETCH, centred(words), STRETCH, margin=theme.L))
 
     def enter(self) -> None:
         self.heading.clear()
@@ -98,7 +99,7 @@ class ResultStep(Step):
         self._fitting.keep(fitted, lambda _: self._show(fit))
 
     def _show(self, fit: FingerFit) -> None:
-        unseen = ", ".join(tr(Finger(finger).title) for finger in fit.unseen)
+        unseen = ", ".join(finger_name(Finger(finger)) for finger in fit.unseen)
         if not fit.passed:
             heading, detail = (
                 tr("Too few presses were seen"),
