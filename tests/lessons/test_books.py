@@ -51,6 +51,10 @@ def test_wrapped_lines_are_joined_and_paragraphs_kept():
     assert passages(books.book_of("  One two\nthree.\n \n\n\nFour.")) == ["One two three.\nFour."]
 
 
+def test_a_terminals_colours_are_dropped():
+    assert passages(books.book_of("\x1b[1;32mall\x1b[0m well")) == ["all well"]
+
+
 def test_code_keeps_its_lines():
     assert passages(books.book_of(CODE)) == ["def f(x):\n    if x:\n        return 1\n\n    return 2"]
 

@@ -173,7 +173,7 @@ def test_slow_pairs_and_looked_at_keys_are_wanted():
 
 @pytest.mark.parametrize(
     ("gap_ms", "looked_at", "letters"),
-    [(200, "", 26), (700, "", 15), (1500, "", 5), (150, "qwertyuiopzxcvbnm", 10)],
+    [(200, "", 26), (700, "", 15), (1500, "", 5), (150, "qwertyuiopzxcvbnm", 8)],
 )
 def test_placement_goes_by_eyes_up_speed(gap_ms, looked_at, letters):
     course = beginner()
@@ -181,6 +181,13 @@ def test_placement_goes_by_eyes_up_speed(gap_ms, looked_at, letters):
     looked = "".join("L" if key in looked_at else "." for key in text)
     place_by(course, [result(typed(text, gap_ms=gap_ms, looked=looked), "placement")])
     assert len(list(filter(str.islower, course.unlocked))) == pytest.approx(letters, abs=1)
+
+
+def test_a_letter_that_the_history_lacks_does_not_hold_a_typist_back():
+    course, text = beginner(), "the quick brown fox leaps over the lazy dog and me " * 4
+    place_by(course, [result(typed(text), "words")])
+    assert set(course.layout.letters) <= set(course.unlocked)
+    assert course.pending(course.steps)[0] == "j"
 
 
 def test_merging_places_keeps_all_that_either_earned():

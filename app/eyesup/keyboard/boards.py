@@ -1,7 +1,7 @@
 """The shapes of ANSI, ISO and JIS keyboards, and the finger that owns each position."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from eyesup.keyboard.fingers import Finger
 
@@ -42,7 +42,8 @@ _NAMED_FINGERS = {
 }
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True)
+class Slot:
     """Where a key sits, in key widths from the board's top left corner."""
 
     position: str

@@ -30,18 +30,12 @@ _LABELS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
+class Key(Slot):
     """One key. `levels` is what it types plain, with Shift, with AltGr and with both.
 
     A level that types nothing is empty. A dead key is its accent on a dotted circle.
     """
 
-    position: str
-    x: float
-    y: float
-    width: float
-    height: float
-    finger: Finger
     levels: tuple[str, ...]
     label: str
 
@@ -129,7 +123,7 @@ def _key(slot: Slot, symbols: dict[str, list[str]], labels: dict[str, str]) -> K
     levels = (*symbols.get(slot.position, ()), "", "", "", "")[:4]
     plain, shifted = levels[:2]
     face = shifted if plain.upper() == shifted else plain
-    return Key(*slot, levels, labels.get(slot.position, face.strip()))
+    return Key(**vars(slot), levels=levels, label=labels.get(slot.position, face.strip()))
 
 
 def _effort(presses: tuple[Press, ...]) -> tuple[bool, int]:

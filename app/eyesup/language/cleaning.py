@@ -30,12 +30,14 @@ _SPELT_OUT |= {
 _INVISIBLE = (
     "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff]"
 )
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"  # in text saved from a terminal
 _CODE_LINE = r"^\s*(#include|#!|//|def |import |from \S+ import|return\b)|[{}]\s*$|\)[;:]\s*$|\w = \S"
 
 
 def tidy(text: str, *, keep_lines: bool) -> str:
     """The text in NFC with plain spaces. In prose, wrapped lines are joined and a paragraph is a line."""
-    text = re.sub(_INVISIBLE, "", "\n".join(text.splitlines()))
+    text = re.sub(_COLOUR_CODE, "", "\n".join(text.splitlines()))
+    text = re.sub(_INVISIBLE, "", text)
     text = unicodedata.normalize("NFC", text)
     if keep_lines:
         return "\n".join(_tidy_line(line.expandtabs(TAB_WIDTH)) for line in text.split("\n")).strip("\n")

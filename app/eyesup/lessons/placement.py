@@ -30,11 +30,12 @@ def place_by(course: Course, results: Sequence[Result]) -> None:
     for index, step in enumerate(letter_steps[: max(reach, 0)], 1):
         known = "".join(key for key in step.keys if key in keys and _is_known(keys[key]))
         unknown += len(step.keys) - len(known)
-        if unknown > MOST_UNKNOWN or not keys.keys() >= set(step.keys):
+        if unknown > MOST_UNKNOWN:
             return
-        course.award(known, results[-1].started_s)
-        if len(course.open_steps) == index:
-            course.unlock_next()
+        if known:
+            course.award(known, results[-1].started_s)
+            while len(course.open_steps) <= index:
+                course.unlock_next()
 
 
 def _is_known(totals: skill.Totals) -> bool:

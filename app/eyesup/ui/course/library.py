@@ -28,7 +28,8 @@ class Library(QWidget):
     def __init__(self, window: "Window", start: Callable[[str], object]) -> None:
         super().__init__()
         self._window, self._curriculum, self._start = window, window.curriculum, start
-        self.paste = QPlainTextEdit(accessibleName=tr("Text to practise"), tabChangesFocus=True)
+        self.paste = QPlainTextEdit(tabChangesFocus=True)
+        self.paste.setAccessibleName(tr("Text to practise"))
         self.paste.setPlaceholderText(tr("Write or paste a text here. Source code keeps its lines."))
         self.paste.setFixedHeight(3 * theme.XL)
         self.jobs, self.problem, self._shelf = JobBar(window.desk.loop), Banner(), column()

@@ -29,7 +29,8 @@ class LessonPicker(QWidget):
         super().__init__()
         self._window, kind = window, window.curriculum.kind
         self._pages = [column() for _ in range(3)]
-        self.tabs = QTabWidget(accessibleName=tr("Kinds of lesson"))
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(tr("Kinds of lesson"))
         titles = tr("Course"), tr("More to practise"), tr("Own text and courses")
         for title, page in zip(titles, self._pages, strict=True):
             page.setContentsMargins(0, theme.L, 0, theme.L)
