@@ -48,14 +48,14 @@ class LearnerReport:
         return self.history.source.label if self.history else "Eyes Up"
 
     def of_source(self, title: str | None) -> "LearnerReport":
-        """The report on this tutor's history. With none named, the longest stands in for no work here."""
+        """The report on this tutor's history. With none named, the fullest stands in for no work here."""
         named = [one for one in self.imported if not title or one.source.title.casefold() == title.casefold()]
         if title and not named:
             raise UserError(f"{self.learner.name} has no history from {title!r} on these dates")
         if not named or (self.work.attempts and not title):
             return self
-        longest = max(named, key=lambda one: one.source.minutes)
-        return replace(self, work=Work([], self.work.layout), covered={}, history=longest)
+        fullest = max(named, key=lambda one: (bool(one.lessons[-1].keys), one.source.minutes))
+        return replace(self, work=Work([], self.work.layout), covered={}, history=fullest)
 
     @cached_property
     def headline(self) -> Figures:

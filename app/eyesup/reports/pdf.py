@@ -24,6 +24,7 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO"}
 MARGIN_MM = 14
 DOTS_AN_INCH = 96  # so that a pixel in the style sheet is a browser's pixel
+SHRINK_TO = (0.92, 0.85, 0.78)
 FOOTER_DOTS = 20
 FOOTER_POINTS = 7
 
@@ -47,11 +48,13 @@ def as_pdf(title: str, documents: Iterable[str], paper: str | None) -> bytes:
         painter.setFont(_font())
         for html in documents:
             document = _laid_out(html, writer, size)
+            sheet = _fit(document, size)
             for page in range(document.pageCount()):
                 if number:
                     writer.newPage()
                 number += 1
-                _draw(painter, document, QRectF(0, page * size.height(), size.width(), size.height()))
+                part = QRectF(0, page * sheet.height(), sheet.width(), sheet.height())
+                _draw(painter, document, part, size.width() / sheet.width())
                 footer = QRectF(0, size.height(), size.width(), FOOTER_DOTS)
                 corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
                 painter.drawText(footer, corner, f"Eyes Up · {number}")
@@ -69,11 +72,21 @@ def _laid_out(html: str, writer: QPdfWriter, size: QSizeF) -> QTextDocument:
     return document
 
 
-def _draw(painter: QPainter, document: QTextDocument, part: QRectF) -> None:
+def _fit(document: QTextDocument, size: QSizeF) -> QSizeF:
+    """Shrink what runs a little over one sheet. Returns the size of a sheet in the document's own dots."""
+    for scale in (*SHRINK_TO, 1) if document.pageCount() == 2 else ():
+        document.setPageSize(size / scale)
+        if document.pageCount() == 1:
+            break
+    return document.pageSize()
+
+
+def _draw(painter: QPainter, document: QTextDocument, part: QRectF, scale: float) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     context.clip = part
     context.palette = QPalette(Qt.GlobalColor.white)  # the desktop's may be dark
     painter.save()
+    painter.scale(scale, scale)
     painter.translate(-part.topLeft())
     painter.setClipRect(part)
     document.documentLayout().draw(painter, context)
@@ -83,6 +96,7 @@ def _draw(painter: QPainter, document: QTextDocument, part: QRectF) -> None:
 def _font() -> QFont:
     font = QFont("Inter", FOOTER_POINTS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("calt"), 0)  # a ligature would hide the keys of a pair
     return font
 
 

@@ -10,11 +10,10 @@ from eyesup.practice.alignment import Alignment
 from eyesup.practice.characters import characters
 from eyesup.practice.log import Attempt, apply
 from eyesup.practice.looks import gaps_ms, looks, verdicts
-from eyesup.practice.sheet import Mark, Sheet
+from eyesup.practice.sheet import NO_MARK, Mark, Sheet
 
 
 class Frame(NamedTuple):
-    changed: set[int]  # the characters of the sheet whose marks are new
     pressed: str  # the latest character that was typed, or "" after an erasure
     looking: bool
 
@@ -39,12 +38,11 @@ class Replay:
 
     def seek(self, time_ms: float) -> Frame:
         """Bring `sheet` to how it stood at this time."""
-        wanted, before = bisect_right(self.times_ms, time_ms), self.sheet.marks
+        wanted = bisect_right(self.times_ms, time_ms)
         if wanted != self._played:
             self._play_to(wanted)
             self._mark()
         return Frame(
-            changed={index for index, _ in before.items() ^ self.sheet.marks.items()},
             pressed=self.attempt.events[wanted - 1].text[-1:] if wanted else "",
             looking=any(start < time_ms <= end for start, end in self.looks_ms),
         )
@@ -63,7 +61,7 @@ class Replay:
         self._played = wanted
 
     def _note(self, event: int, place: int) -> Mark:
-        looked = Mark.LOOKED if self._verdicts[event] else Mark(0)
+        looked = Mark.LOOKED if self._verdicts[event] else NO_MARK
         return looked | Mark.MENDED if place < self._reached else looked
 
     def _mark(self) -> None:
@@ -72,6 +70,7 @@ class Replay:
         alignment.pop(len(alignment.typed) - shared)
         for character in self._typed[shared:]:
             alignment.push(character)
+        self.sheet.touched.update(self.sheet.marks)
         self.sheet.place, self.sheet.marks = alignment.place, {}
         for index, at, right in alignment.pairs(0):
             if not right:

@@ -7,7 +7,7 @@ from datetime import date
 
 from eyesup.reports.table import NOT_MEASURED, Column, Rate, Style, Table, Value
 
-WIDEST = 80  # characters
+WIDEST = 75  # characters
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 _NUMBER_FORMATS = {
     Style.TEXT: "@",
@@ -36,7 +36,7 @@ def as_xlsx(tables: Sequence[Table]) -> bytes:
         for table in map(_flat, tables):
             sheet = book.add_worksheet(table.title)
             for place, column in enumerate(table.columns):
-                align = {"align": "right" if column.is_number else "left"}
+                align = {"align": "right" if column.is_number else "left", "indent": 1}
                 body = book.add_format({"num_format": _NUMBER_FORMATS[column.style], **align})
                 values = [row[place] for row in table.rows]
                 sheet.write_string(
@@ -51,10 +51,11 @@ def as_xlsx(tables: Sequence[Table]) -> bytes:
                 width = max(
                     map(len, [column.title, *(v if isinstance(v, str) else column.show(v) for v in values)])
                 )
-                sheet.set_column(place, place, min(width + 4, WIDEST))
+                sheet.set_column(place, place, min(width + 6, WIDEST))
             sheet.freeze_panes(1, 1)
             sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
             sheet.set_landscape()
+            sheet.repeat_rows(0)
             sheet.fit_to_pages(1, 0)
     return content.getvalue()
 

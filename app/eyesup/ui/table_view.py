@@ -15,7 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 ROW_PX = 34
-WIDEST_PX = 340
+PADDING_PX, WIDEST_PX = 22, 280
 MEASURED_ROWS = 100  # a column is as wide as these need
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -28,6 +28,7 @@ class TableModel(QAbstractTableModel):
         super().__init__()
         self.table = Table("", [], [])
         self.order: list[int] = []  # the table's row that each line shows
+        self.signs: dict[int, str] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.order)
@@ -37,6 +38,10 @@ class TableModel(QAbstractTableModel):
 
     def text(self, line: int, place: int) -> str:
         return self.table.columns[place].show(self.table.rows[self.order[line]][place])
+
+    def title(self, place: int) -> str:
+        """With the sign of its sorting, since Qt's own would cover a title that is set right."""
+        return tr(self.table.columns[place].title) + self.signs.get(place, "")
 
     def font(self, place: int) -> QFont:
         return theme.font(strong=not place, mono=self.table.columns[place].style is Style.KEYS)
@@ -57,7 +62,7 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[section]
         if role == Role.DisplayRole:
-            return tr(column.title)
+            return self.title(section)
         if role == Role.ToolTipRole:
             return tr(column.meaning) or None
         return self._alignment(section) if role == Role.TextAlignmentRole else None
@@ -92,7 +97,6 @@ class TableView(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(lambda *_: self.show_table(self.lines.table, self._items))
         self.selectionModel().currentRowChanged.connect(lambda *_: self._tell(self.chosen))
         (self.clicked if click_opens else self.doubleClicked).connect(lambda _: self._tell(self.opened))
@@ -111,6 +115,7 @@ class TableView(QTableView):
         order = sorted_rows(table, header.sortIndicatorSection(), falling=falling)
         self.lines.beginResetModel()
         self.lines.table, self.lines.order, self._items = table, order, items
+        self.lines.signs = {header.sortIndicatorSection(): " ↓" if falling else " ↑"}
         self.lines.endResetModel()
         self._widths = [self._width(place) for place in range(len(table.columns))]
         self._spread()
@@ -149,8 +154,8 @@ class TableView(QTableView):
             QFontMetrics(theme.font(theme.SMALL, strong=True)),
         )
         texts = {self.lines.text(line, place) for line in range(min(len(self.lines.order), MEASURED_ROWS))}
-        heading = title.horizontalAdvance(tr(self.lines.table.columns[place].title))
-        return min(max([heading, *map(cells.horizontalAdvance, texts)]) + theme.L + theme.XS, WIDEST_PX)
+        heading = title.horizontalAdvance(self.lines.title(place))
+        return min(max([heading, *map(cells.horizontalAdvance, texts)]) + PADDING_PX, WIDEST_PX)
 
     def _spread(self) -> None:
         spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)

@@ -56,10 +56,11 @@ class ClassView(QStackedWidget):
         }
         self.tabs = Tabs(window.desk, makers, self.dates, self.save)
         top = row(self._classes, STRETCH, actions.ClassButtons(window, lambda: self._class_id or None))
-        body = column(top, self.tabs, self._jobs, spacing=theme.S)
+        body = column(self.tabs, self._jobs, spacing=theme.S)
         body.setContentsMargins(theme.L, 0, theme.L, theme.M)
         self._report, self._no_class = holder(body), self._first_steps()
         self._report.setFocusProxy(self.tabs)
+        body.insertLayout(0, top)  # only now, as Tab skips whatever comes before the focus proxy
         self.addWidget(self._no_class)
         self.addWidget(self._report)
         listen(self, office(window).changed, self.reload)
@@ -106,7 +107,8 @@ class ClassView(QStackedWidget):
         if (titles, self._class_id) != self._listed:
             self._listed = titles, self._class_id
             self.classes = choice(tr("Class"), titles, self._class_id, self._chosen)
-            self.classes.setFixedWidth(theme.FIELD_WIDTH)
+            self.classes.setMaximumWidth(theme.FIELD_WIDTH)
+            self.classes.setMinimumWidth(theme.FIELD_WIDTH // 2)
             clear(self._classes)
             add(self._classes, self.classes)
 

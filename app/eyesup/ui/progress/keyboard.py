@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from eyesup.keyboard.layout import Key, load_layout
 from eyesup.reports.heat import Measure, heat_by_key, plain_characters, value
@@ -37,7 +37,7 @@ class KeyboardTab(Tab):
         self._history: list[tuple[date, Tally]] = []
         self.board, self.trace = (
             KeyboardView(load_layout("us"), hands=False),
-            Trace(tr("The key's history"), 1, tr("Nothing to draw yet.")),
+            Trace(tr("The key's history"), 1, tr("Nothing measured here for this key yet.")),
         )
         self.keys = QComboBox(maxVisibleItems=16)
         self.keys.setAccessibleName(tr("Key"))
@@ -55,6 +55,7 @@ class KeyboardTab(Tab):
         body.insertWidget(0, heat, 3)
         body.insertWidget(1, history, 2)
         self.setLayout(body)
+        self.board.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.board.key_clicked.connect(self._clicked)
         self.keys.activated.connect(lambda _: self._show_key())
 

@@ -132,7 +132,7 @@ class ReplayPage(QWidget):
 
     def _show(self, time_ms: int) -> None:
         frame = self.replay.seek(time_ms)
-        self.text.refresh(frame.changed)
+        self.text.refresh()
         self.board.show_next(frame.pressed or None)
         self._clock.setText(f"{_minutes(time_ms)} / {_minutes(self.timeline.maximum())}")
         resting = tr("No look") if self._has_looks else tr("Looks not measured")

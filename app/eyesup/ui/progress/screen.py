@@ -73,7 +73,9 @@ class ProgressScreen(QWidget):
         self._reader.read(count, partial(self.goal.show_minutes, today=self._today))
 
     def _practise(self, keys: str) -> None:
-        self._window.practise(self._window.curriculum.exercise(f"drill:{keys}"))
+        curriculum = self._window.curriculum
+        typable = "".join(filter(curriculum.course.layout.can_type, keys))  # history may be of another layout
+        self._window.practise(curriculum.exercise(f"drill:{typable or keys}"))
 
     def _unused(self) -> QWidget:
         start = button(tr("Start a lesson"), partial(self._window.show_screen, "practice"), "primary")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from eyesup.tutor.desk import Desk
@@ -29,7 +30,7 @@ def reader_for(owner: QWidget, desk: Desk) -> Reader:
 
 
 class Tabs(QWidget):
-    """`controls` stand at the end of the tab bar. A stand-in, such as an empty screen, replaces every tab."""
+    """`controls` stand beside the tab bar, or above it if there is no room. A stand-in replaces every tab."""
 
     def __init__(self, desk: Desk, makers: Mapping[str, Callable[[], Tab]], *controls: Item) -> None:
         super().__init__()
@@ -45,7 +46,9 @@ class Tabs(QWidget):
         for title in makers:
             self.bar.addTab(tr(title))
         self.bar.currentChanged.connect(lambda _: self._show_current())
-        body = column(row(self.bar, STRETCH, *controls, spacing=theme.S))
+        self._controls = row(STRETCH, *controls, spacing=theme.S)
+        self._head = row(self.bar, self._controls, spacing=theme.S)
+        body = column(self._head)
         body.addWidget(self._stack, 1)
         self.setLayout(body)
         self.setFocusProxy(self.bar)
@@ -53,6 +56,13 @@ class Tabs(QWidget):
     @property
     def shown(self) -> Any:
         return self._stack.currentWidget()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            needed = self.bar.sizeHint().width() + self._controls.sizeHint().width() + theme.S
+            ways = self._head.Direction
+            self._head.setDirection(ways.LeftToRight if needed <= self.width() else ways.BottomToTop)
+        return super().event(event)
 
     def go(self, title: str) -> None:
         self.bar.setCurrentIndex(self._titles.index(title))
