@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eyesup.errors import UserError
@@ -37,11 +37,27 @@ def explaining(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            advice = "It is left as it is; open the window to go back to the last backup"
+            with suppress(OSError):
+                _suspicion(path).touch()
+            advice = "It is left as it is; start Eyes Up again to go back to the last backup"
             raise StoreDamaged(f"{path}: the store is damaged. {advice}") from error
         if code in _CAUSES:
             raise StoreUnavailable(f"{path}: cannot be used, as {_CAUSES[code]}") from error
         raise
+
+
+def check_if_suspect(path: Path) -> None:
+    """Damage can lie where opening never reads. Once some has been met, the next start reads it all."""
+    if _suspicion(path).exists():
+        with closing(connect(path)) as db, explaining(path):
+            if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise StoreDamaged(f"{path}: the store is damaged. It is left as it is")
+        with suppress(OSError):
+            _suspicion(path).unlink()
+
+
+def _suspicion(path: Path) -> Path:
+    return path.with_name(f"{path.name}.suspect")
 
 
 @contextmanager

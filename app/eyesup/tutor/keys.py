@@ -56,7 +56,7 @@ class KeyTyping:
         self._aside: _Run | None = None  # what a restart or a skip has put aside, until the next key
         self._timers: dict[str, Cancel] = {}
         self._wall_lead_s = 0.0
-        self._in_view = False
+        self._in_view = self._caps_lock_seen = False
         glances.judged.connect(self._judge)
         glances.glanced.connect(self._cue)
         desk.learner_leaving.connect(self.put_away)
@@ -91,10 +91,10 @@ class KeyTyping:
         self.put_away()
         self._begin(exercise or self._curriculum.next())
 
-    def restart(self, *, keep: bool = True) -> None:
+    def restart(self) -> None:
         """Begin the same text again. What was typed can be brought back until the next key."""
         if not self.attempt.exercise.test:
-            self._set_aside(keep)
+            self._set_aside(keep=not self._caps_lock_seen)
             self._begin(self.attempt.exercise)
 
     def skip(self) -> None:
@@ -139,6 +139,10 @@ class KeyTyping:
     def erase(self, press: KeyPress, word: bool) -> None:
         self._edit(press, lambda live, time_ms: live.erase(time_ms, press.number, word=word))
 
+    def note_caps_lock(self) -> None:
+        """Caps Lock has spoilt this attempt, so a restart leaves no trace of it."""
+        self._caps_lock_seen = True
+
     def dispute(self, events: list[int]) -> None:
         """These events of the result were no look."""
         if self.result and (attempt_id := self.result.attempt.id):
@@ -162,7 +166,7 @@ class KeyTyping:
             can_type=layout.can_type,
         )
         self._run = _Run(live, {"id": new_id(), "layout": layout.name, "sensor": sensor and kind_of(sensor)})
-        self.result = None
+        self.result, self._caps_lock_seen = None, False
         if self._in_view:
             self._glances.begin()
         self.changed.emit()

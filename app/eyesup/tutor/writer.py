@@ -1,5 +1,6 @@
 """The one thread that writes the store, so that no key waits for the disk."""
 
+import sqlite3
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -86,7 +87,9 @@ class Writer:
         except StoreUnavailable as error:
             return str(error)
         except Exception as error:
-            self._loop.post(partial(rethrow, error))
+            # A save for a learner who has just been erased by another process has nowhere to go.
+            if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+                self._loop.post(partial(rethrow, error))
         else:
             if save.then:
                 self._loop.post(partial(save.then, result))

@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication
 
-from eyesup.records.database import StoreDamaged
+from eyesup.records.database import StoreDamaged, check_if_suspect
+from eyesup.records.store import store_path
 from eyesup.tutor.desk import Desk
 from eyesup.ui.loop import QtLoop
 from eyesup.ui.rail import PLACES
@@ -46,7 +47,7 @@ def run(
 ) -> None:
     """With `prepare`, which sets up a lesson, the window opens straight on that."""
     app = application()
-    desk = _open_desk(learner)
+    desk = open_desk(learner)
     try:
         window = Window(desk, seed)
         if prepare:
@@ -57,6 +58,7 @@ def run(
     start = desk.settings.start_screen
     window.show_screen(start if start in PLACES and not prepare else "practice")
     window.show()
+    window.activateWindow()
     sys.excepthook = lambda _, error, __: _report(window, error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would hold it back; the draft survives
     desk.loop.later(SETTLE_S, lambda: _settle(window, ask=not prepare))
@@ -68,8 +70,10 @@ def run(
         close_window(window)
 
 
-def _open_desk(learner: str | None) -> Desk:
+def open_desk(learner: str | None) -> Desk:
+    """The desk, after offering the last backup if the store is damaged."""
     try:
+        check_if_suspect(store_path())
         return Desk(QtLoop(), learner)
     except StoreDamaged:
         from eyesup.ui.trouble import offer_recovery

@@ -1,9 +1,10 @@
 """Turns key presses and input-method commits into one stream of committed text."""
 
 import sys
+from collections import deque
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from eyesup.signals.clock import ClockLink, now
@@ -37,6 +38,8 @@ class KeyInput(QWidget):
         self._last_release = (0, 0)  # the key, and its timestamp
         self._accent_pending = False
         self._releases_due = 0
+        self._early_commits: deque[str] = deque()
+        self._pre_editing = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setInputMethodHints(Qt.InputMethodHint.ImhNoPredictiveText)
@@ -45,6 +48,8 @@ class KeyInput(QWidget):
         key, modifiers, time_s = event.key(), event.modifiers(), self._time_s(event)
         self._down.add(event.nativeScanCode())
         held = self._is_repeat(event, time_s)
+        if self._accent_pending and self._early_commits and event.text():
+            self._commit(self._early_commits.popleft())
         if key == Qt.Key.Key_Backspace:
             if self._accent_pending:  # it drops the accent, and must not erase a letter too
                 self._set_accent_pending(False)
@@ -72,6 +77,9 @@ class KeyInput(QWidget):
             self._releases_due -= 1
         elif event.key() in _ACCENT_KEYS:
             self._set_accent_pending(True)
+        elif self._early_commits:
+            self._commit(self._early_commits.popleft())
+            self._releases_due -= 1
         if event.key() == Qt.Key.Key_F8:
             event.ignore()
 
@@ -80,12 +88,26 @@ class KeyInput(QWidget):
         self.focus_lost.emit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        if text := event.commitString():
-            # A quick typist presses the letter before letting go of the accent.
-            self._releases_due = 1 if self._accent_pending else 2
-            self._accent_pending = False
-            self.typed.emit(self.desk.press(now(), text))
+        text = event.commitString()
+        if text and not self._pre_editing and QGuiApplication.platformName() == "xcb":
+            # Qt composes accents as it reads the keys, so after a stall a commit overtakes earlier presses.
+            # It waits for the releases of its own keys, which come in turn, or until no key is queued.
+            self._early_commits.append(text)
+            QTimer.singleShot(0, self, self._commit_the_rest)
+        elif text:
+            self._commit(text)
+        self._pre_editing = bool(event.preeditString())
         self.composing.emit(event.preeditString())
+
+    def _commit_the_rest(self) -> None:
+        while self._early_commits:
+            self._commit(self._early_commits.popleft())
+
+    def _commit(self, text: str) -> None:
+        # A quick typist presses the letter before letting go of the accent.
+        self._releases_due = 1 if self._accent_pending else 2
+        self._set_accent_pending(False)
+        self.typed.emit(self.desk.press(now(), text))
 
     def _time_s(self, event: QKeyEvent) -> float:
         """When the key went down, however late it is handled."""

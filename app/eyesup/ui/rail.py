@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from eyesup.ui import icons, theme
@@ -54,7 +54,8 @@ class Rail(QFrame):
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setProperty("role", "rail")
         button.setFixedSize(BUTTON)
-        button.setShortcut(f"Ctrl+{number}")
+        # A button's own shortcut waits a tenth of a second, in which keys would go to the old screen.
+        QShortcut(QKeySequence(f"Ctrl+{number}"), button, button.click)
         button.setToolTip(f"Ctrl+{number}")
         button.clicked.connect(partial(lambda name, *_: go(name), name))
         return button

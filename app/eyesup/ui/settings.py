@@ -11,6 +11,7 @@ from eyesup.practice.looks import POINTS_A_LOOK
 from eyesup.ui import theme
 from eyesup.ui.panels import Card, setting
 from eyesup.ui.rail import PLACES
+from eyesup.ui.school.own_data import OwnData
 from eyesup.ui.widgets import STRETCH, add, centred, choice, clear, column, listen, scrolling, segments
 from eyesup.ui.wording import tr
 
@@ -42,7 +43,7 @@ class SettingsScreen(QWidget):
     def _fill(self) -> None:
         self._shown = self._desk.settings
         clear(self._cards)
-        add(self._cards, self._typing(), self._glances(), self._display())
+        add(self._cards, self._typing(), self._glances(), self._display(), OwnData(self._window))
 
     def _typing(self) -> Card:
         mistakes = {False: tr("Let me correct it"), True: tr("Stop on a mistake")}

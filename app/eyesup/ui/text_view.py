@@ -80,6 +80,15 @@ class TextView(KeyInput):
         for index in (*indexes, *touched, *range(low, high + 1)):
             self.update(self._box(index).adjusted(-CARET_PX, 0, CARET_PX, 0))
 
+    def caret_box(self) -> QRect:
+        return self._box(self.sheet.place)
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        """An input method puts its candidates beside the caret."""
+        if query == Qt.InputMethodQuery.ImCursorRectangle:
+            return self.caret_box()
+        return super().inputMethodQuery(query)
+
     def sizeHint(self) -> QSize:
         return QSize(theme.READING_WIDTH, round(MOST_LINES * LINE_SPACING * self._text_px()) + theme.S)
 

@@ -8,6 +8,7 @@ from eyesup.files.atomic import write_bytes
 from eyesup.files.folders import home
 from eyesup.practice.log import encode
 from eyesup.records.backup import latest_backup, replace_damaged
+from eyesup.records.database import explaining
 from eyesup.records.store import store_path
 from eyesup.tutor import crash_log
 from eyesup.ui import theme
@@ -19,13 +20,16 @@ if TYPE_CHECKING:
 
 
 def report(window: "Window", error: BaseException) -> None:
-    if isinstance(error, UserError):
-        window.say(str(error), "warning")
-        return
-    path = crash_log.write(error)
-    window.typing.save_now()
-    where = tr("The details, with no typed text, are in {path}").format(path=path) if path else ""
-    window.say(f"{tr('Something went wrong inside Eyes Up. Your work is saved.')} {where}", "danger")
+    try:
+        with explaining(store_path()):
+            raise error
+    except UserError as explained:
+        window.say(str(explained), "warning")
+    except BaseException:
+        path = crash_log.write(error)
+        window.typing.save_now()
+        where = tr("The details, with no typed text, are in {path}").format(path=path) if path else ""
+        window.say(f"{tr('Something went wrong inside Eyes Up. Your work is saved.')} {where}", "danger")
 
 
 def offer_recovery() -> bool:

@@ -73,7 +73,7 @@ class Window(QWidget):
         listen(self, self.desk.command, lambda _: self.sounds.play("confirm", always=True))
         if is_class_computer(self.desk.store):
             pkgutil.resolve_name("eyesup.ui.school.seat:attach")(self, ask=ask)
-        elif ask:
+        elif ask and self.place == "practice":
             self.welcome()
 
     def welcome(self) -> None:

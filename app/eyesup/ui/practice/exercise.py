@@ -34,7 +34,7 @@ class ExerciseView(QWidget):
         self.title, self.note = label(role="heading"), label(role="muted", wrap=True)
         self.looks, self.count = label(role="badge", tone="warning"), label(role="badge")
         self.reading, self.status = label(role="figure", centre=True), Status(window, self.text)
-        self.restart = button(tr("Restart"), self._restart, "quiet", icon="restart")
+        self.restart = button(tr("Restart"), self._typing.restart, "quiet", icon="restart")
         self._clock = QTimer(self, interval=CLOCK_MS)
         self._lay_out(lesson_button(choose_lesson))
         self.setFocusProxy(self.text)
@@ -65,7 +65,7 @@ class ExerciseView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._restart()
+            self._typing.restart()
         elif event.key() == Qt.Key.Key_Pause or event.matches(QKeySequence.StandardKey.Print):
             self._typing.pause()
         elif event.matches(QKeySequence.StandardKey.New):
@@ -85,10 +85,9 @@ class ExerciseView(QWidget):
         body.setContentsMargins(theme.L, 0, theme.L, theme.L)
         self.setLayout(body)
 
-    def _restart(self) -> None:
-        self._typing.restart(keep=not self.text.caps_lock)
-
     def _type(self, press: KeyPress) -> None:
+        if self.text.caps_lock:
+            self._typing.note_caps_lock()
         self._typing.type(press)
         self._follow()
 

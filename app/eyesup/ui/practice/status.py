@@ -56,7 +56,7 @@ class Status(QWidget):
         typing, glances = self._window.typing, self._window.glances
         calibrate = (tr("Calibrate"), self._calibrate)
         if self._keys.caps_lock:
-            advice = "" if live.exercise.test else tr("Turn it off, or press Esc now for a free restart.")
+            advice = "" if live.exercise.test else tr("Turn it off, then press Esc for a free restart.")
             return f"{tr('Caps Lock is on.')} {advice}", "warning", None
         if self._at_end:
             return tr("Press Backspace to mend the end, or Enter to finish."), "", None
