@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eyesup.calibration.glances import fit_model
+from eyesup.calibration.glances import fit_models
 from eyesup.devices.camera.face import CHANNELS, NO_FACE
 from eyesup.devices.camera.footage import face_in_image
 from eyesup.devices.camera.networks import Networks
@@ -68,7 +68,8 @@ def experiment(faces: Faces, tilt: int, calibrated: bool) -> str:
     people = sorted({pose.person for pose in faces})
     for person, series in product(people, (1, 2)):
         poses = [Pose(person, series, each, pan) for pan in PANS for each in (0, tilt)]
-        model = fit_model([sitting(faces, poses * ROUNDS)]) if calibrated else None
+        cued = sitting(faces, poses * ROUNDS)
+        [model] = fit_models([cued], [np.arange(len(cued.keys))]) if calibrated else [None]
         for pose in poses:
             said = verdict(faces, pose._replace(series=3 - series), model)
             right[person] += said is (pose.tilt < 0)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eyesup.errors import UserError
-from eyesup.evaluation.taps import commands, examples, heads
+from eyesup.evaluation.taps import commands, examples, heads, report
 from eyesup.evaluation.taps.corpus import read_corpus
 from eyesup.signals.plain import write_recording
 from support.taps import cued, recording
@@ -61,6 +61,7 @@ def test_an_unusable_recording_is_refused_by_name_and_cause(cli, tmp_path, text,
 
 @pytest.mark.parametrize("people", [("ann", "bo"), ("ann",)])
 def test_evaluate_trains_and_scores_every_head_that_has_labels(cli, saved, tmp_path, monkeypatch, people):
+    monkeypatch.setattr(report, "MOST_PROCESSES", 1)
     monkeypatch.setattr(examples, "SCENES", 4)
     monkeypatch.setattr(examples, "SCHEDULE", replace(examples.SCHEDULE, rounds=3))
     monkeypatch.setattr(heads, "SETTINGS", heads.SETTINGS[:1])

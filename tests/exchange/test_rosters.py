@@ -32,6 +32,7 @@ def zipped(path, files):
     "content",
     [
         CLEAN.encode(),
+        CLEAN.replace("101", "101.0").encode(),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("sourcedId,givenName,familyName", "STUDENT ID, First Name ,SURNAME").encode(),
@@ -175,6 +176,7 @@ def test_a_preview_lists_the_changes_and_makes_none(store, tmp_path, cli):
         ("id,name\n101,Lee, Ada", "line 2: has more cells"),
         ('id,name\n101,"Ada\n102,Bo\n', "line 2: .*quotation mark"),
         ("Ada,hunter2\nBo,secret", "line 1: .*no header"),
+        ("id,first name,last name\n101,Ada,Lee\n102,B", "line 3: .*cut off"),
         ("id,name\n", "lists no pupils"),
     ],
 )

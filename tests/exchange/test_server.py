@@ -1,5 +1,7 @@
 """What the server itself allows, and that nothing is lost or doubled when it dies."""
 
+import shutil
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,10 +16,12 @@ from eyesup.exchange.work import WORK_LIMIT, Label, Work
 from eyesup.records import classes
 from eyesup.records.learners import new_id
 from eyesup.records.store import Store
-from support.school import ADMIN_PASSWORD, attempt, enrol
+from eyesup.tutor import school_jobs
+from support.school import ADMIN_PASSWORD, attempt, enrol, files_holding
 
 psycopg = pytest.importorskip("psycopg")
 pytest.importorskip("keyring")
+Server = pytest.importorskip("eyesup.exchange.server").Server
 
 KEY = "a" * 32
 
@@ -101,6 +105,39 @@ def test_a_remote_server_must_prove_itself_and_a_password_stays_out_of_the_addre
     with pytest.raises(UserError) as refusal:
         parameters(Link(server="postgresql://lab:hunter2@localhost/eyesup"))
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="there is no openssl to make a certificate")
+def test_a_certificate_is_verified(school, postgres, tmp_path):
+    for stem in (postgres.folder / "data" / "server", tmp_path / "other"):
+        options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=127.0.0.1"
+        files = ["-keyout", f"{stem}.key", "-out", f"{stem}.crt"]
+        subprocess.run(["openssl", *options.split(), *files], check=True, capture_output=True)
+        shutil.chown(f"{stem}.key", postgres.folder.owner())
+    link, password = school.link("lab1")
+    right = link._replace(certificate=str(postgres.folder / "data" / "server.crt"))
+    with pytest.raises(UserError, match="does not support SSL"):
+        Server(right, password)
+    with psycopg.connect(school.admin.server, password=ADMIN_PASSWORD, autocommit=True) as db:
+        db.execute("ALTER SYSTEM SET ssl = on")
+    postgres.kill()
+    postgres.start()
+    with closing(Server(right, password)) as server:
+        assert server.bulletins() == []
+    with pytest.raises(UserError, match="certificate verify failed"):
+        Server(link._replace(certificate=str(tmp_path / "other.crt")), password)
+
+
+def test_a_password_goes_to_the_keyring_only_once_it_has_worked(school, store, home, monkeypatch):
+    kept, (link, password) = {}, school.link("lab1")
+    monkeypatch.delenv("EYESUP_SERVER_PASSWORD")
+    monkeypatch.setattr("keyring.set_password", lambda *entry: kept.update({entry[:2]: entry[2]}))
+    monkeypatch.setattr("keyring.get_password", lambda *entry: kept.get(entry))
+    with pytest.raises(UserError, match="password authentication failed"):
+        school_jobs.connect(store, link, "a guess")
+    assert not kept
+    school_jobs.connect(store, link, password)
+    assert school_jobs.synchronise(store).problems == [] and not files_holding(home, password)
 
 
 def test_thirty_computers_lose_and_double_nothing_while_the_server_is_killed(

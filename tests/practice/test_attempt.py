@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eyesup.practice.attempt import LiveAttempt
-from eyesup.practice.exercise import Exercise, Kana
+from eyesup.practice.exercise import Exercise
 from eyesup.practice.log import check
 from eyesup.practice.measures import measure
 from eyesup.practice.sheet import Mark, Sheet, line_starts
@@ -91,7 +91,7 @@ def test_fault_17_a_mark_that_is_typed_after_its_letter_joins_it():
 
 
 def kana(reading, text, **rules):
-    return begin(text, kana=Kana(reading, lambda _: None), **rules)
+    return begin(text, kana=reading, **rules)
 
 
 @pytest.mark.parametrize("keys", ["sushi konnna", "susi connna", "すし こんな"])

@@ -107,8 +107,15 @@ def test_one_axis_bunched_times_and_empty_cells_do_not_matter():
 
 def test_a_lifting_finger_is_not_a_further_tap():
     assert counted((1, 5, 1), (1.1, 5, 1)) == [1]
-    assert counted((1, 5, 1), (1.2, 4, 0.6), (1.5, 5, 1)) == [2]
+    assert counted((1, 5, 1), (1.2, 4, 0.4), (1.5, 5, 1)) == [2]
     assert counted((1, 5, 1), (1.2, 5, 0.99), (1.4, 5, 0.99)) == [3]
+
+
+def test_a_device_on_the_move_needs_surer_taps():
+    bump, fair, sure = (0.2, 5, 0.01), [(1, 5, 0.7), (1.3, 5, 0.7)], [(1, 5, 0.99), (1.3, 5, 0.99)]
+    assert counted(bump, *fair) == []
+    assert counted(*fair) == counted(bump, *sure) == counted((0.2, 1.5, 0.01), *fair) == [2]
+    assert counted((0.2, 5, 1), *fair) == [1, 2]
 
 
 def test_faint_or_doubtful_taps_make_no_gesture():

@@ -51,6 +51,7 @@ def test_what_is_written_reads_back_with_keys_between_samples():
     [
         ("-20.25", "down", "line 4: pitch is 'down'"),
         ("-20.25", "inf", "line 4: pitch is inf"),
+        ("-20.25", '"1,234"', "line 4: numbers have both points and commas"),
         ("10.04", "9", "line 4: time goes back"),
         ("10.04", "", "line 4: has no time"),
         ("10.08", "1e9", "line 6: is over 24 hours"),

@@ -29,9 +29,9 @@ def calibrate(window, look, *, finish=True):
         look(cue.kind.looks)
         while cued.cue is cue:
             wait_until(lambda: cued.open)
-            _wait(KEY_S)
+            wait(KEY_S)
             QTest.keyClicks(wizard.cues.view, cue.text[cued.script.typed])
-    _wait(0.4)
+    wait(0.4)
     look(False)
     wait_until(lambda: wizard.verdict.check)
     check = wizard.verdict.check
@@ -46,10 +46,10 @@ def wait_until(condition, timeout_s=120):
     deadline = time.monotonic() + timeout_s
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
-        _wait(0.01)
+        wait(0.01)
 
 
-def _wait(seconds):
+def wait(seconds):
     """Unlike QTest.qWait, this lets the other threads run."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:

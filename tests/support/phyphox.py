@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -117,8 +118,9 @@ class _Handler(BaseHTTPRequestHandler):
             return
         answer = self.server.phone.answer(self.path)
         self.send_response(400 if answer is None else 200)
-        self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
+        with suppress(ConnectionError):  # the client has been stopped
+            self.end_headers()
+            self.wfile.write(json.dumps(answer).encode())
 
     def log_message(self, *_):
         pass

@@ -4,9 +4,10 @@ import sys
 import pytest
 
 from eyesup.calibration.taps.models import calibrate
-from eyesup.devices.device import State
+from eyesup.devices.device import State, Status
 from eyesup.recognition.taps.gestures import Gesture, Tap
 from eyesup.tutor.desk import Command
+from eyesup.tutor.tap_lesson import READY_S, TapLesson
 from eyesup.tutor.taps import Taps
 from support.taps import cued
 
@@ -19,7 +20,7 @@ class Watched:
 
     def __call__(self, spec, make_recogniser, on_event, on_status):
         self.specs.append(spec)
-        self.on_event = on_event
+        self.on_event, self.on_status = on_event, on_status
         return self
 
     def close(self):
@@ -79,3 +80,19 @@ def test_a_place_that_passed_its_check_can_have_its_own_command(desk, watched):
 def test_the_window_s_side_loads_no_numpy():
     code = "import sys, eyesup.tutor.taps; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_wizard_gives_again_a_cue_during_which_the_signal_was_lost(desk, watched):
+    taps = Taps(desk)
+    taps.change(on=True, source="glasses")
+    watched.on_status(Status(State.CONNECTED))
+    lesson, finished = TapLesson(desk, taps), []
+    lesson.finished.connect(lambda: finished.append(lesson.done))
+    lesson.start()
+    desk.loop.advance(READY_S + 0.1)
+    for state in (State.DISCONNECTED, State.CONNECTED):
+        watched.on_status(Status(state))
+    desk.loop.advance(lesson.cue.seconds)
+    assert (lesson.done, lesson.cue.place) == (0, "left")
+    desk.loop.advance(sum(cue.seconds for cue in lesson.cues))
+    assert finished == [len(lesson.cues)] and len(watched.specs) == 1

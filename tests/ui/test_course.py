@@ -119,7 +119,7 @@ def test_fault_05_hiragana_is_typed_in_the_learners_own_spelling(window, qtbot):
         pass
     window.practise(lesson)
     keys = lesson.text.replace("shi", "si")
-    assert spell(lesson.kana.reading, keys) == keys
+    assert spell(lesson.kana, keys) == keys
     qtbot.keyClicks(window.view("practice").exercise.text, keys)
     assert window.view("practice").result.accuracy.value.text() == "100%"
 

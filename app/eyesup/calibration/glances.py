@@ -1,7 +1,8 @@
 """Turns labelled recordings into one learner's glance detector, and checks it on blocks that it never saw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -23,7 +24,8 @@ from eyesup.signals.recording import Recording
 
 BLOCK_S = 5.0
 FOLDS = 5
-LEAST_LED = 0.9  # of head-down looks
+FIRST_KEYS = 60
+LEAST_LED = 0.85  # of head-down looks
 HEAD = NAMES.index("head_peak")
 LEAST_TAILS = 10  # honest keys straight after a look
 SLOWER = 1.25  # looks this much slower than honest keys call for the test of timing
@@ -34,9 +36,9 @@ LEAST_SIGNAL = 0.05  # of a usual look: the classes must differ by this much in 
 @dataclass(frozen=True, slots=True, eq=False)
 class Key:
     frame: Frame
-    screen: Floats  # its sitting's usual screen posture
+    number: int  # among all the keys of the recordings
+    sitting: int
     reference: Floats | None
-    opens_sitting: bool
     looked: bool | None
     cue: str
     time_s: float  # sittings are laid end to end
@@ -71,8 +73,8 @@ def calibrate(
     )
     for done, ((_, test), (model, table, slow)) in enumerate(zip(folds, fits, strict=True), 1):
         if model:
-            scores[test] = np.nan_to_num(model.svm.scores(table[rows[test]]), nan=-1.0)
-            slow_scores[test] = model.svm.scores(slow[rows[test]])
+            scores[test] = np.nan_to_num(model.scores(table[rows[test]]), nan=-1.0)
+            slow_scores[test] = model.scores(slow[rows[test]])
             signal = float(np.nanmean(table[rows[looks], 0]) - np.nanmean(table[rows[honest], 0]))
         progress(done / len(folds))
     said = scores > 0
@@ -94,24 +96,30 @@ def calibrate(
     return model, replace(check, fault=fault)
 
 
-def fit_model(recordings: Sequence[Recording]) -> Model | None:
-    """The detector alone, for experiments that test it themselves."""
+def fit_models(recordings: Sequence[Recording], trains: Iterable[Indices]) -> Iterator[Model | None]:
+    """A detector from each set of keys, numbered through the recordings, for experiments that test it."""
     keys = _keys(recordings)
-    return _fit(keys, np.flatnonzero([key.looked is not None for key in keys]))[0]
+    numbers = [-1 if key.looked is None else key.number for key in keys]
+    return (_fit(keys, np.flatnonzero(np.isin(numbers, train)))[0] for train in trains)
 
 
 def _fit(keys: list[Key], train: Indices) -> tuple[Model | None, Floats, Floats]:
     """A model from these keys alone, with every key's features and those of its slow frame."""
+    screens = _screens(keys, train)
     looks, honest = (
-        [(keys[row].frame, keys[row].screen) for row in train if keys[row].looked is label]
+        [
+            (keys[row].frame, screens[keys[row].sitting])
+            for row in train
+            if screens and keys[row].looked is label
+        ]
         for label in (True, False)
     )
     if not looks or not honest:
         return None, np.zeros(0), np.zeros(0)
     geometry = learn_geometry(looks, honest)
-    table, slow = _tables(keys, geometry)
+    table, slow = _tables(keys, screens, geometry)
     if geometry.eog:
-        led, led_slow = _tables(keys, replace(geometry, eyes_lead=True))
+        led, led_slow = _tables(keys, screens, replace(geometry, eyes_lead=True))
         down = [row for row in train if keys[row].looked and table[row, HEAD] > 0.6]
         if down and np.mean(led[down, HEAD] > 0.6) >= LEAST_LED:
             geometry, table, slow = replace(geometry, eyes_lead=True), led, led_slow
@@ -123,6 +131,8 @@ def _fit(keys: list[Key], train: Indices) -> tuple[Model | None, Floats, Floats]
     usable = np.isfinite(examples).mean(axis=0) > 0.9
     tails = sum(keys[row].looked is False and bool(keys[row - 1].looked) for row in train)
     usable[SEE_THE_TAIL] &= tails >= LEAST_TAILS
+    if geometry.face:  # on camera, the head or the eyes alone serve on one day and fail on the next
+        usable &= np.isin(np.arange(len(NAMES)), LEADING)
     whole = np.isfinite(examples[:, usable]).all(axis=1)
     examples, rows = np.where(usable, examples, 0)[whole], rows[whole]
     labels = np.array([keys[row].looked for row in rows], dtype=bool)
@@ -131,12 +141,25 @@ def _fit(keys: list[Key], train: Indices) -> tuple[Model | None, Floats, Floats]
     return (Model(geometry, svm) if svm else None), table, slow
 
 
-def _tables(keys: list[Key], geometry: Geometry) -> tuple[Floats, Floats]:
-    table, slow, gaze = [], [], Gaze(geometry)
+def _screens(keys: list[Key], train: Indices) -> dict[int, Floats]:
+    """Each sitting's screen posture: that of its first honest keys, else its reference, else the others'."""
+    honest = [keys[row] for row in train if keys[row].looked is False and keys[row].cue != DISPUTED]
+    screens = {}
+    for sitting in {key.sitting for key in keys} if honest else ():
+        own = [key.frame.posture[-1] for key in honest if key.sitting == sitting][:FIRST_KEYS]
+        referred = [key.reference for key in keys if key.sitting == sitting and key.reference is not None]
+        screen = usual_posture(np.array(own or referred or [key.frame.posture[-1] for key in honest]))
+        assert screen is not None  # every frame has a posture
+        screens[sitting] = screen
+    return screens
+
+
+def _tables(keys: list[Key], screens: dict[int, Floats], geometry: Geometry) -> tuple[Floats, Floats]:
+    table, slow, gaze, sitting = [], [], Gaze(geometry), None
     for key in keys:
-        if key.opens_sitting:
-            gaze = Gaze(replace(geometry, home=None))
-            gaze.refer(key.screen)
+        if key.sitting != sitting:
+            gaze, sitting = Gaze(replace(geometry, home=None)), key.sitting
+            gaze.refer(screens[sitting])
         if key.reference is not None:
             gaze.refer(key.reference)
         slowed = key.slow and features(gaze, key.slow, keep=False)
@@ -147,31 +170,16 @@ def _tables(keys: list[Key], geometry: Geometry) -> tuple[Floats, Floats]:
 
 def _keys(recordings: Sequence[Recording]) -> list[Key]:
     """Every key that has a frame, in order."""
-    sittings = [(each, list(steps(each))) for each in recordings]
-    screens = [
-        [
-            step.frame.posture[-1]
-            for key, step in zip(each.keys, found, strict=True)
-            if step.frame and key.looked is False and key.cue != DISPUTED
-        ]
-        for each, found in sittings
-    ]
-    everyone = [posture for screen in screens for posture in screen]
     keys: list[Key] = []
-    for (recording, found), own in zip(sittings, screens, strict=True):
-        referred = [step.reference for step in found if step.reference is not None]
-        screen = usual_posture(np.array(own[:60] or referred or everyone).reshape(-1, 6))
-        if screen is None or not found or (not own and not referred and recording.keys[0].looked is None):
-            continue
+    numbers = count()
+    for sitting, recording in enumerate(each for each in recordings if each.keys):
         start_s = (keys[-1].time_s // BLOCK_S + 1) * BLOCK_S if keys else 0.0
-        opened, reference = len(keys), None
-        for key, step, slow in zip(recording.keys, found, _slow_frames(recording), strict=True):
-            reference = reference if step.reference is None else step.reference
+        reference = None
+        for key, step, slow in zip(recording.keys, steps(recording), _slow_frames(recording), strict=True):
+            number, reference = next(numbers), reference if step.reference is None else step.reference
             if step.frame:
                 time_s = start_s + key.time_s - recording.keys[0].time_s
-                keys.append(
-                    Key(step.frame, screen, reference, len(keys) == opened, key.looked, key.cue, time_s, slow)
-                )
+                keys.append(Key(step.frame, number, sitting, reference, key.looked, key.cue, time_s, slow))
                 reference = None
     return keys
 

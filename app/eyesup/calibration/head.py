@@ -1,4 +1,4 @@
-"""Finds the centre and the comfortable reach of a head from poses alone: a step ends when the head holds still."""
+"""Finds the centre and the comfortable reach of a head from poses alone: holding still ends each step."""
 
 from collections import deque
 from enum import Enum
@@ -64,7 +64,7 @@ class RangeFinder:
         waited_s = pose.time_s - self._began_s - READING_S
         if waited_s < 0:
             return
-        self.gave_up = waited_s > PATIENCE_S
+        self.gave_up = waited_s > PATIENCE_S and self.cue is not Cue.CENTRE
         self._held.append(pose)
         steady_deg = STEADY_DEG + LOOSENING_DEG_A_S * waited_s
         while (

@@ -77,14 +77,25 @@ def detect(parser: Parser) -> None:
 
 
 def evaluate(parser: Parser) -> None:
-    from eyesup.evaluation.glances import evaluate_folder
-
-    parser.add_argument("data", type=Path, metavar="DATA", help="holds <person>/<lesson kind>.csv")
+    parser.add_argument(
+        "data",
+        type=Path,
+        metavar="DATA",
+        help="holds <person>/<lesson kind>.csv, or the ClassyGlass recordings",
+    )
     parser.add_argument(
         "--simulated", action="store_true", help="lay simulated typists over the ClassyGlass motion in DATA"
     )
     arguments = parser.read()
-    print_json(evaluate_folder(arguments.data, simulated=arguments.simulated))
+    from eyesup.evaluation.glances import protocol, proxy
+    from eyesup.evaluation.glances.cases import read_classyglass
+
+    if people := read_classyglass(arguments.data):
+        print_json(proxy.simulated_typists(people) if arguments.simulated else proxy.whole_activities(people))
+    elif arguments.simulated:
+        raise UserError(f"{arguments.data}: holds no ClassyGlass recordings, such as p01_browsing.csv")
+    else:
+        print_json(protocol.run(arguments.data, say))
 
 
 def _read(path: Path) -> tuple[str, Recording]:

@@ -11,6 +11,7 @@ from eyesup.evaluation.head_sequences import evaluate_sequences
 from eyesup.recognition.decoder import Decoder
 from eyesup.recognition.head.evidence import NO_CONTEXT, Sweep
 from eyesup.recognition.head.path import checked
+from eyesup.recognition.head.sequences import read_path
 from eyesup.records.store import open_store
 from eyesup.tutor.writing import OwnWords
 
@@ -34,9 +35,8 @@ def decode(parser: Parser) -> None:
     for request in read_requests(Request):
         words = []
         if request.path:
-            sweep = Sweep(checked(request.path))
-            evidence = sweep.paper_evidence if args.method == "paper" else sweep.evidence()
-            words = decoder.candidates(evidence, request.context or NO_CONTEXT, CANDIDATES)
+            sweep, context = Sweep(checked(request.path)), request.context or NO_CONTEXT
+            words = read_path(decoder, sweep, context, CANDIDATES, paper=args.method == "paper")
         print_candidates(words)
 
 

@@ -56,7 +56,7 @@ def lesson(parser: Parser) -> None:
         rules = records.read(Rules)
         course = resume(layout, records.read(Place, layout.name), rules.goal_wpm, records.summaries)
         exercise = Planner(course, rules.blocked_words, args.seed).exercise(args.kind or "course")
-        print(exercise.kana.reading if exercise.kana else exercise.text)
+        print(exercise.kana or exercise.text)
 
 
 def _own_text(path: Path, layout: Layout, records: _Records) -> str:

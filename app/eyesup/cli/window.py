@@ -55,6 +55,8 @@ def _load_window() -> ModuleType:
             "there is no display to open the window on. `eyesup --help` lists what works without one"
         )
     gc.disable()  # until the window is up: starting makes many objects and next to no garbage
+    import eyesup.tutor.keys  # noqa: F401  # before Qt, whose import hook slows each later module
+
     try:
         from eyesup.ui import app
     except ImportError as error:

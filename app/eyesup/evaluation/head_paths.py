@@ -22,7 +22,8 @@ HALF_KEY_RIGHT = (0, 0.5, 0)
 RANKED = 10
 
 GEOMETRY_ALONE, NETWORK_ALONE = Blend((1, 0), (1, 0)), Blend((0, 1), (0, 1))
-CHOICES = (GEOMETRY_ALONE, NETWORK_ALONE, *map(Blend, product((0.7, 1.0, 1.5, 2.0), (0.0, 0.15, 0.3, 0.6))))
+# Geometry weighs at least what it does for clusters, or paths aimed at clusters would be read as letters.
+CHOICES = (GEOMETRY_ALONE, NETWORK_ALONE, *map(Blend, product((1.3, 1.6, 2.0), (0.0, 0.15, 0.3, 0.5))))
 
 
 class _Record(msgspec.Struct):

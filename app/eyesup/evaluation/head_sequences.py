@@ -1,6 +1,7 @@
-"""The head-typing paper's experiment, on simulated users: its 35 texts, and words that the network never saw."""
+"""The head-typing paper's experiment, on simulated users: its 35 texts, and unseen words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 from math import inf
 from statistics import fmean
@@ -13,8 +14,8 @@ from eyesup.recognition.decoder import Decoder, shipped_lexicon
 from eyesup.recognition.head.clusters import merged, sequence
 from eyesup.recognition.head.ctc import beam_search
 from eyesup.recognition.head.evidence import NO_CONTEXT, Sweep
-from eyesup.recognition.head.sequences import likeliest_sequence
-from eyesup.simulation.head import is_held_out, study_user, trace
+from eyesup.recognition.head.sequences import likeliest_sequence, read_path
+from eyesup.simulation.head import Repeat, is_held_out, study_user, trace
 
 # Table I of "Touchless Typing Using Head Movement-based Gestures"
 TEXTS = (
@@ -25,13 +26,13 @@ TEXTS = (
     *("catch the trade winds", "hear a voice within you", "he will forget it"),
 )
 PAPER = {"same_users": 0.9678, "new_users": 0.8681}
-SEED = 2020  # neither training nor tuning uses it
+SEED = 2021  # neither training nor tuning uses it
 UNSEEN_WORDS, UNSEEN_A_USER = 1000, 25
 TURN_WEIGHT = 0.5
 
 
 def modified_dtw(first: str, second: str, turn_weight: float = TURN_WEIGHT) -> float:
-    """Dynamic time warping between cluster sequences on a 3 by 3 grid, by place and by direction of movement."""
+    """Dynamic time warping between cluster sequences on a 3 by 3 grid, by place and by direction."""
 
     def moves(clusters: str) -> list[tuple[complex, complex]]:
         points = [complex(*divmod(int(cluster) - 1, 3)) for cluster in clusters]
@@ -60,12 +61,16 @@ def evaluate_sequences(user_count: int) -> dict[str, object]:
     unseen = list(islice(plain, UNSEEN_WORDS))
     texts = [(text, user) for user in users for text in TEXTS]
     words = [(str(word), user) for user in users for word in random.choice(unseen, UNSEEN_A_USER)]
+    unshown = [(word, replace(user, repeat=Repeat.NOT_AT_ALL)) for word, user in words[::3]]
     return {
         "note": "Simulated users whom the network has not seen. The paper's figures are from real people.",
         "users": user_count,
         "paper_reports_sequence_accuracy": PAPER,
         "paper_texts": _scores([(text, Sweep(trace(text, user, random))) for text, user in texts]),
         "unseen_words": _scores([(word, Sweep(trace(word, user, random))) for word, user in words]),
+        "unseen_words_with_repeats_not_shown": _scores(
+            [(word, Sweep(trace(word, user, random))) for word, user in unshown]
+        ),
     }
 
 
@@ -81,7 +86,8 @@ def _scores(trials: Sequence[tuple[str, Sweep]]) -> dict[str, object]:
             "m_dtw": round(fmean([modified_dtw(a, b) for a, b in pairs if b] or [inf]), 3),
         }
 
-    ours = [rank(word, decoder.candidates(sweep.evidence(), NO_CONTEXT, RANKED)) for word, sweep in words]
+    read = [read_path(decoder, sweep, NO_CONTEXT, RANKED) for _, sweep in trials]
+    ours = [rank(text, found) for (text, _), found in zip(trials, read, strict=True) if " " not in text]
     paper = [
         rank(word, decoder.candidates(sweep.paper_evidence, NO_CONTEXT, RANKED)) for word, sweep in words
     ]
@@ -94,6 +100,7 @@ def _scores(trials: Sequence[tuple[str, Sweep]]) -> dict[str, object]:
         "paths": len(trials),
         "network_alone": sequences([next(iter(beam)) for beam in beams]),
         "with_lexicon": sequences([likeliest_sequence(beam) for beam in beams]),
+        "first_candidate": sequences([sequence("".join(found[:1])) for found in read]),
         "words": {"count": len(words), "paper": accuracy(paper), "ours": accuracy(ours)},
         "words_that_repeat_a_cluster": {"count": len(repeating), "ours": accuracy(repeating or [inf])},
     }

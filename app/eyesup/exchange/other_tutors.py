@@ -45,7 +45,7 @@ class _Profile2016(msgspec.Struct):
 
 def read_keybr(text: str, source: str) -> list[Summary]:
     try:
-        found = msgspec.json.decode(text, type=list[_Lesson] | dict[str, _Profile2016])
+        found = msgspec.json.decode(text, type=list[_Lesson] | dict[str, _Profile2016], strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UserError(f"{source}: is not a whole keybr export: {error}") from error
     lessons = found if isinstance(found, list) else [lesson for old in found.values() for lesson in old.data]

@@ -83,6 +83,7 @@ TITLE = re.compile(
     r"|\b(list|year|grade|room|term|group)\b.*\d|\d.*\b(list|year|grade|room|term|group)\b",
     re.I,
 )
+WHOLE = re.compile(r"^(\d+)\.0$")  # an id that has been through a column of decimals
 BULLET = re.compile(r"^(\d{1,3}[.)]|[-*•])\s+")
 
 
@@ -163,7 +164,7 @@ def rows(table: Table, *columns: Sequence[str]) -> Iterator[tuple[str, list[str]
             raise UserError(
                 f"{place}: has more cells than the header; put a name that holds a comma in quotes"
             )
-        yield place, ["" if index is None else cells[index] for index in indexes]
+        yield place, ["" if index is None else WHOLE.sub(r"\1", cells[index]) for index in indexes]
 
 
 def people(table: Table) -> Iterator[Person]:

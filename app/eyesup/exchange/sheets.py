@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from eyesup.errors import UserError
-from eyesup.files.table import HeaderTest, Row, Table, find_table, parse_table
+from eyesup.files.table import SEPARATORS, HeaderTest, Row, Table, find_table, parse_table
 from eyesup.files.text import MB, decode, read_bytes
 
 if TYPE_CHECKING:
@@ -30,8 +30,21 @@ class Sheet:
 
     def table(self, is_header: HeaderTest) -> Table | None:
         if isinstance(self.content, str):
-            return parse_table(self.content, self.source, is_header)
+            table = parse_table(self.content, self.source, is_header)
+            if table and _is_cut_off(self.content, len(table.header)):
+                line = self.content.count("\n") + 1
+                raise UserError(f"{self.source}, line {line}: has too few cells; is the file cut off?")
+            return table
         return find_table(self.content, self.source, is_header)
+
+
+def _is_cut_off(text: str, width: int) -> bool:
+    """Whether the text stops in the middle of a row, below rows that were whole."""
+    *above, last = text[-10_000:].split("\n")[-3:]
+    return not last.lower().startswith("total") and any(
+        0 < last.count(mark) < width - 1 and all(line.count(mark) >= width - 1 for line in above)
+        for mark in SEPARATORS
+    )
 
 
 def unzip(content: bytes, source: str) -> dict[str, bytes]:

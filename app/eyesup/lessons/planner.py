@@ -15,7 +15,7 @@ from eyesup.lessons import emphasis
 from eyesup.lessons.composer import ANY_WORD, Composer
 from eyesup.lessons.course import Course
 from eyesup.lessons.remarks import spaced
-from eyesup.practice.exercise import Exercise, Kana
+from eyesup.practice.exercise import Exercise
 
 TIMED_SECONDS = (15, 30, 60, 120)
 ROUNDS = 3  # of the alphabet, as in the eyewear paper
@@ -118,8 +118,7 @@ class Planner:
 
         reading = " ".join(self._deal("hiragana", HIRAGANA_WORDS))
         note = "Type in romaji, with your input method off. Every valid spelling counts."
-        kana = Kana(reading, partial(spell, reading))
-        return Exercise(spell(reading) or "", "hiragana", "Hiragana words", note, kana=kana)
+        return Exercise(spell(reading) or "", "hiragana", "Hiragana words", note, kana=reading)
 
     def _difficult(self) -> Exercise:
         worst = [key for key in self.course.history.needs() if self._layout.can_type(key)]

@@ -31,7 +31,7 @@ class LiveAttempt:
     ) -> None:
         self.exercise, self.penalty = exercise, exercise.penalty or penalty
         self.sheet = Sheet.of(exercise.text, single=exercise.one_at_a_time)
-        self.reading = exercise.kana.reading.split() if exercise.kana else []
+        self.reading = exercise.kana.split()
         self.events: list[Event] = []
         self.presses: dict[int, int] = {}  # the number of the press that made each event, by its index
         self.awaited: dict[

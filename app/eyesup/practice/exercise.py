@@ -1,18 +1,8 @@
 """What a lesson hands to the window: a text, and the rules for typing it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from eyesup.practice.log import Penalty
-
-
-@dataclass(frozen=True, slots=True)
-class Kana:
-    """Text that is read in one script and typed in another."""
-
-    reading: str  # shown above the keys to type; its words match the target's words one to one
-    # Given all the keys so far, a whole spelling that starts with them, or None if there is none.
-    spell: Callable[[str], str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +17,7 @@ class Exercise:
     watched: frozenset[str] = frozenset()  # a look for these keys brings no cue and no penalty
     hinted: frozenset[str] = frozenset()  # a look for these brings the cue but no penalty
     hide_keyboard: bool = False
-    kana: Kana | None = None
+    kana: str = ""  # what is read; `text` is then one spelling of it, word for word, and any other will do
     penalty: Penalty | None = None  # overrides the learner's setting
     assignment: str | None = None
     test: bool = False  # each start is a try, so there is no free restart

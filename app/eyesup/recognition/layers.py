@@ -49,7 +49,8 @@ def convolve(xp: ModuleType, weights: Weights, name: str, x: Array, stride: int 
     width, length = len(kernel), x.shape[1]
     span = (length - 1) // stride * stride + 1
     padding = max(span - 1 + width - length, 0)
-    padded = xp.pad(x, ((0, 0), (padding // 2, padding - padding // 2), (0, 0)))
+    edge = xp.zeros((len(x), padding, x.shape[2]), dtype=x.dtype)  # numpy's own padding is slow
+    padded = xp.concatenate([edge[:, : padding // 2], x, edge[:, padding // 2 :]], axis=1)
     windows = xp.concatenate([padded[:, tap : tap + span : stride] for tap in range(width)], axis=-1)
     return windows @ kernel.reshape(-1, kernel.shape[-1]) + weights[f"{name}.bias"]
 

@@ -14,9 +14,9 @@ BREAK_S = 15 * 60  # a longer gap between attempts begins a new sitting
 
 
 class Sitting(NamedTuple):
-    started_s: float
     seconds: float  # of typing
     attempt_ids: list[str]
+    starts_s: list[float]  # of each attempt
 
 
 def recordings_of(store: Store, learner_id: str) -> Path:
@@ -77,8 +77,9 @@ def sittings(store: Store, learner_id: str) -> list[Sitting]:
         "SELECT id, started_s, seconds FROM attempts WHERE learner = ? ORDER BY started_s", (learner_id,)
     ):
         if started_s - ended_s > BREAK_S:
-            found.append(Sitting(started_s, 0, []))
+            found.append(Sitting(0, [], []))
         found[-1].attempt_ids.append(attempt_id)
+        found[-1].starts_s.append(started_s)
         found[-1] = found[-1]._replace(seconds=found[-1].seconds + seconds)
         ended_s = started_s + seconds
     return found[::-1]

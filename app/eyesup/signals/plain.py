@@ -4,6 +4,7 @@ import csv
 import io
 import math
 from array import array
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -45,13 +46,13 @@ def _read_rows(table: Table, channels: dict[str, int]) -> Recording:
     columns = {"time": table.column(*TIME_COLUMNS) or 0, **channels}
     marks = [table.column(name) for name in MARK_COLUMNS]
     numbers, references, keys, taps = array("d"), [], [], []
-    first_s = last_s = math.nan
+    reader, first_s, last_s = _Numbers(columns), math.nan, math.nan
     for line, cells in table.rows:
         key, looked, cue, reference, tap = ("" if at is None else cells[at] for at in marks)
         try:
             if any(cells[len(table.header) :]):
                 raise ValueError("has more cells than the header; a comma as a key needs quotes")
-            time_s, *values = row = [_number(cells[at], name) for name, at in columns.items()]
+            time_s, *values = row = reader.read(cells)
             _check_time(time_s, first_s, last_s)
             if key:
                 text = _KEY_TEXTS.get(key.lower(), key)
@@ -68,6 +69,28 @@ def _read_rows(table: Table, channels: dict[str, int]) -> Recording:
     samples = np.array(numbers).reshape(-1, len(columns))
     block = Block(samples[:, 0].copy(), tuple(channels), samples[:, 1:].copy())
     return Recording(block, tuple(keys), np.array(references, dtype=bool), tuple(taps))
+
+
+class _Numbers:
+    """Reads the numbers of each row, which must all have the same decimal mark."""
+
+    def __init__(self, columns: dict[str, int]) -> None:
+        self._names, self._pick = list(columns), itemgetter(*columns.values())
+        self._points = self._commas = False
+
+    def read(self, cells: list[str]) -> list[float]:
+        picked = self._pick(cells)
+        text = " ".join(picked)
+        self._points, self._commas = self._points or "." in text, self._commas or "," in text
+        try:
+            row = list(map(float, picked))
+        except ValueError:
+            row = [math.nan]
+        if not math.hypot(*row) <= LARGEST_NUMBER:  # the quick way met a gap, a comma or a fault
+            row = list(map(_number, picked, self._names))
+        if self._points and self._commas:
+            raise ValueError("numbers have both points and commas; save them with no thousands separator")
+        return row
 
 
 def _number(cell: str, column: str) -> float:
@@ -100,25 +123,23 @@ def to_bytes(recording: Recording) -> bytes:
     """The recording as UTF-8 CSV, timed from its first sample. Keys and taps get rows of their own."""
     recording = recording.from_zero()
     block = recording.block
-    blank = [""] * len(block.channels)
-    rows = [
-        (time_s, [*("" if math.isnan(v) else f"{v:.7g}" for v in values), "", "", "", int(known), ""])
-        for time_s, values, known in zip(
-            block.times.tolist(), block.values.tolist(), recording.reference.tolist(), strict=True
-        )
-    ]
+    form = "%.6f," + "%.7g," * len(block.channels) + ",,,%d,\n"
+    samples = np.column_stack([block.times, block.values, recording.reference]).tolist()
+    lines = [(row[0], (form % tuple(row)).replace("nan", "")) for row in samples]
+
+    def add(time_s: float, *marks: object) -> None:
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerow([f"{time_s:.6f}", *[""] * len(block.channels), *marks])
+        lines.append((time_s, text.getvalue()))
+
     for key in recording.keys:
-        name = KEY_NAMES.get(key.text, "space" if key.text.isspace() else key.text)
-        if name:
-            looked = "" if key.looked is None else int(key.looked)
-            rows.append((key.time_s, [*blank, name, looked, key.cue, "", ""]))
-    rows += [(tap.time_s, [*blank, "", "", "", "", tap.label]) for tap in recording.taps]
-    rows.sort(key=lambda row: row[0])
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["time", *block.channels, *MARK_COLUMNS])
-    writer.writerows([f"{time_s:.6f}", *cells] for time_s, cells in rows)
-    return text.getvalue().encode()
+        if name := KEY_NAMES.get(key.text, "space" if key.text.isspace() else key.text):
+            add(key.time_s, name, "" if key.looked is None else int(key.looked), key.cue, "", "")
+    for tap in recording.taps:
+        add(tap.time_s, "", "", "", "", tap.label)
+    lines.sort(key=itemgetter(0))
+    header = ",".join(["time", *block.channels, *MARK_COLUMNS])
+    return "".join([header, "\n", *map(itemgetter(1), lines)]).encode()
 
 
 def from_bytes(content: bytes, source: str = "a stored recording") -> Recording:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from eyesup.calibration.taps.cues import PLACES, Cue, script
 from eyesup.calibration.taps.kept import Outcome
-from eyesup.devices.device import State
+from eyesup.devices.device import State, Status
 from eyesup.recognition.recogniser import Relay
 from eyesup.signals.clock import now
 from eyesup.signals.messages import KeyPress
@@ -26,6 +26,7 @@ RETRY_S = 0.5
 class TapLesson:
     def __init__(self, desk: Desk, taps: Taps) -> None:
         self.moved: Notice[[]] = Notice()
+        self.finished: Notice[[]] = Notice()
         self.source = taps.settings.source
         self.cues = script(PLACES[self.source][1])
         self.cue: Cue | None = None  # None before the first, after the last, and while there is no signal
@@ -35,6 +36,7 @@ class TapLesson:
         self._blocks: list[Block] = []
         self._keys: list[KeyPress] = []
         self._given: list[tuple[float, Cue]] = []
+        self._broken = False  # whether the signal was lost during this cue
 
     @property
     def done(self) -> int:
@@ -45,7 +47,7 @@ class TapLesson:
         self.stop()
         self._blocks, self._keys, self._given = [], [], []
         if spec := self._taps.spec:
-            self._watch = self._desk.sensing.watch(spec, Relay, self._blocks.append)
+            self._watch = self._desk.sensing.watch(spec, Relay, self._blocks.append, self._note)
         self._cancel = self._desk.loop.later(READY_S, self._give)
         self.moved.emit()
 
@@ -70,16 +72,22 @@ class TapLesson:
     def _give(self) -> None:
         if self.done == len(self.cues):
             self.stop()
-        elif self._taps.status.state is State.CONNECTED:
+            self.finished.emit()
+            return
+        if self._taps.status.state is State.CONNECTED:
             self.cue = cue = self.cues[self.done]
+            self._broken = False
             self._cancel = self._desk.loop.later(cue.seconds, partial(self._end, now(), cue))
         else:
             self.cue, self._cancel = None, self._desk.loop.later(RETRY_S, self._give)
         self.moved.emit()
 
+    def _note(self, status: Status) -> None:
+        self._broken = self._broken or status.state is not State.CONNECTED
+
     def _end(self, start_s: float, cue: Cue) -> None:
         """A cue during which the signal was lost is given again."""
-        if self._taps.status.state is State.CONNECTED:
+        if not self._broken:
             self._given.append((start_s, cue))
         self._give()
 

@@ -100,8 +100,9 @@ class Taps:
         self.changed.emit()
 
     def _note(self, status: Status) -> None:
-        self.status = status
-        self.status_changed.emit()
+        before, self.status = self.status, status
+        if (before.state, before.message) != (status.state, status.message):  # not for the battery
+            self.status_changed.emit()
 
     def _take(self, event: Tap | Gesture) -> None:
         if isinstance(event, Tap):

@@ -50,7 +50,9 @@ class Window(QWidget):
         self._dress()
         self.rail, self.top_bar = Rail(self.show_screen), TopBar(desk, self.pop, self.welcome)
         self.banner, self.save_banner, self._stack = Banner(), Banner(), QStackedWidget()
-        banners = column(self.save_banner, self.banner, spacing=theme.XS)
+        for banner in (self.banner, self.save_banner):
+            banner.setProperty("above", True)
+        banners = column(self.save_banner, self.banner, spacing=0)
         banners.setContentsMargins(theme.L, 0, theme.L, 0)
         body = column(self.top_bar, banners, spacing=0)
         body.addWidget(self._stack, 1)

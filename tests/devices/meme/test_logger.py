@@ -53,6 +53,7 @@ def test_counts_become_channels_and_lost_packets_leave_a_gap(read):
         {"2026/01/02 03:04:05.67": "2026/1/02 03:04:05.678"},
         {FULL: FULL + ",BattLv", F1: F1 + ",4"},
         {"ACC_X,ACC_Y": "ACC_Y,ACC_X", "-900,2600": "2600,-900"},
+        {"//ARTIFACT,NUM": "NUM,ARTIFACT", **{f",{n},2026": f"{n},,2026" for n in (7, 8, 9, 12)}},
         {",": ";", "dps": "dps;;;", "//\r\n": ";;;\r\n"},
     ],
     ids=str,

@@ -22,7 +22,7 @@ BETWEEN_MEASUREMENTS_S = 1.0  # stands in for the pause, since NUM starts again
 
 _SETTING = re.compile(r"(speed|quality|accel|gyro)[^:]{0,40}:\s*(\d{1,9}|[a-z]+)", re.IGNORECASE)
 _COUNT = re.compile(r'("?)([-+]?\d{1,12})(?:\.0)?\1')
-_HEADER = re.compile(r"^\W{0,9}artifact\W{1,9}num\W", re.IGNORECASE | re.MULTILINE)
+_HEADER = re.compile(r"^(?=.*\bartifact\b)(?=.*\bnum\b)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +33,15 @@ class Measurement:
     names: tuple[str, ...]  # FULL, STANDARD or QUATERNION
     separator: str
     columns: dict[str, int]  # NUM, then the names, then BattLv if it is there
+
+    def usual_row(self, line: str) -> list[int] | None:
+        """The quick way, for a row just as the logger writes it."""
+        cells = line.split(self.separator)
+        try:
+            values = [int(cells[at]) for at in self.columns.values()]
+        except (ValueError, IndexError):
+            return None
+        return values if max(map(abs, values)) < 10**12 else None
 
     def row(self, line: str) -> list[int]:
         cells, values = line.split(self.separator), []
@@ -62,7 +71,9 @@ class LoggerLines:
         for line in lines:
             self.line_number += 1
             try:
-                if _HEADER.match(line):
+                if self.measurement and (row := self.measurement.usual_row(line)):
+                    yield self.measurement, row
+                elif _HEADER.match(line):
                     self.measurement = self._measurement(line)
                 elif self.measurement is None or line.lstrip('" ').startswith("//"):
                     if setting := _SETTING.search(line):

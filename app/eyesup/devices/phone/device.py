@@ -40,7 +40,7 @@ class Phone(Device):
         names = {buffer.name for buffer in (await ask(self._address, "/config", Config)).buffers}
         for sensors in ([ACCELEROMETER, GYROSCOPE], [BUILT_IN]):
             if all(names.issuperset(sensor) for sensor in sensors):
-                return sensors
+                return list(sensors)
         raise UserError(WRONG_EXPERIMENT)
 
     async def _follow(self, sink: Sink, sensors: list[tuple[str, ...]]) -> None:

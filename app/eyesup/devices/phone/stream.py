@@ -31,7 +31,8 @@ class Cursor:
     def take(self, buffers: dict[str, Buffer]) -> Floats:
         """The new whole samples, as rows of time, x, y and z."""
         columns = [buffers[name].numbers() for name in self.names]
-        rows = np.array(list(zip(*columns, strict=False))).reshape(-1, len(self.names))  # cut to the shortest
+        shortest = min(map(len, columns))
+        rows: Floats = np.column_stack([column[:shortest] for column in columns])
         rows = rows[np.isfinite(rows).all(axis=1) & (rows[:, 0] >= 0)]  # a negative cursor breaks the phone
         latest = np.maximum.accumulate(np.append(-1 if self.time_s is None else self.time_s, rows[:, 0]))
         rows = rows[rows[:, 0] > latest[:-1]]

@@ -20,7 +20,7 @@ Z = 2
 
 
 def _differences(motion: Motion, rows: Rows) -> Floats:
-    return np.diff(motion.values, axis=0)[(rows - 1).clip(0, len(motion.times) - 2)]
+    return np.diff(motion.values, axis=0).take(rows - 1, axis=0, mode="clip")
 
 
 def place_features(take: Take) -> Floats:

@@ -151,7 +151,7 @@ def _si_runs(table: Table, listed: list[Record]) -> Iterator[tuple[Motion, Marks
     values = _numbers(table, ("run", "t_ms", *SI_COLUMNS))
     marks = [(_whole(mark, "row"), _label(mark)) for mark in listed]
     starts = np.flatnonzero(np.diff(values[:, 0], prepend=np.nan))
-    for start, run in zip(starts, np.split(values, starts[1:]), strict=True):
+    for start, run in zip(starts.tolist(), np.split(values, starts[1:]), strict=True):
         inside = [(row - start, label) for row, label in marks if start <= row < start + len(run)]
         if inside or not marks:
             yield Motion(run[:, 1] / 1000, run[:, 2:]), inside

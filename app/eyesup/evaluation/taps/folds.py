@@ -22,6 +22,7 @@ class Fold:
     seen: list[Take]
     unseen: list[Take]
     network: Weights  # of all heads, trained on `seen`
+    alone: dict[str, Weights]  # a network for each head
 
 
 def tappers(takes: Sequence[Take]) -> list[str]:

@@ -10,9 +10,8 @@ from eyesup.calibration.taps.marks import MATCH_S, Mask, earliest_of_each_kind, 
 from eyesup.calibration.taps.training import Examples, Schedule, train
 from eyesup.evaluation.taps import baseline
 from eyesup.evaluation.taps.corpus import Take
-from eyesup.evaluation.taps.examples import ONLY_Z, marked_taps, train_on
+from eyesup.evaluation.taps.examples import ONLY_Z, marked_taps
 from eyesup.evaluation.taps.folds import Fold, answers, tappers
-from eyesup.recognition.layers import Weights
 from eyesup.recognition.taps.labels import ANY_TAP, COLUMNS_OF, CORNER_REGIONS, NO_TAP, REGION, labelled_heads
 from eyesup.recognition.taps.vector import inputs
 from eyesup.signals.block import Floats
@@ -55,7 +54,7 @@ def unseen(folds: Sequence[Fold], heads: Sequence[str], other_phone: Sequence[Ta
         for head in heads:
             examples_of, columns = _events if head == "event" else _places, COLUMNS_OF[head]
             taught, features = examples_of(fold.seen)
-            networks = {"TapNet, all tasks": fold.network, "TapNet, one task": train_on(fold.seen, [head])}
+            networks = {"TapNet, all tasks": fold.network, "TapNet, one task": fold.alone[head]}
             tests = {head: fold.unseen}
             if head == "event" and taught.size:
                 tests["event, unseen phone"] = list(other_phone)
@@ -81,15 +80,18 @@ def own(folds: Sequence[Fold]) -> Scores:
     for fold in folds:
         for person in tappers(fold.unseen):
             taps, features = _places([take for take in fold.unseen if take.person == person])
-            for task, head, earlier, later in _own_tasks(taps):
-                taught, asked, columns = taps.rows(earlier), taps.rows(later), COLUMNS_OF[head]
-                truth = asked.labels[:, columns]
-                for method, seen in (("SVM", features), ("SVM on TapNet's vector", taps.inputs.signal)):
-                    found = baseline.svm(head, seen[earlier], taught.labels[:, columns], seen[later])
-                    _note(scores, task, method, baseline.score(head, truth, found))
-                for setting in SETTINGS:
-                    found = answers(_fitted(fold.network, taught, setting), head, taught, asked.inputs)
-                    _note(tried, task, str(setting), baseline.score(head, truth, found))
+            for tasks, earlier, later in _own_tasks(taps):
+                taught, asked = taps.rows(earlier), taps.rows(later)
+                heads = labelled_heads(taught.labels)
+                networks = {str(each): train(taught, NONE, heads, each, fold.network) for each in SETTINGS}
+                for task, head in tasks.items():
+                    known, truth = (each.labels[:, COLUMNS_OF[head]] for each in (taught, asked))
+                    for method, seen in (("SVM", features), ("SVM on TapNet's vector", taps.inputs.signal)):
+                        found = baseline.svm(head, seen[earlier], known, seen[later])
+                        _note(scores, task, method, baseline.score(head, truth, found))
+                    for setting, weights in networks.items():
+                        found = answers(weights, head, taught, asked.inputs)
+                        _note(tried, task, setting, baseline.score(head, truth, found))
     for task, by_setting in tried.items():
         table = np.array(list(by_setting.values()))
         others = np.nansum(table, axis=1, keepdims=True) - np.nan_to_num(table)
@@ -98,16 +100,12 @@ def own(folds: Sequence[Fold]) -> Scores:
     return scores
 
 
-def _fitted(start: Weights, taught: Examples, setting: Schedule) -> Weights:
-    return train(taught, NONE, labelled_heads(taught.labels), setting, start)
-
-
-def _own_tasks(taps: Examples) -> Iterator[tuple[str, str, Mask, Mask]]:
+def _own_tasks(taps: Examples) -> Iterator[tuple[dict[str, str], Mask, Mask]]:
+    """For each fit: the head of each task that it serves, the taps to fit, and those to test."""
     earlier = earliest_of_each_kind(taps.labels, lambda _: OWN_COUNT)
     if earlier.all():
         return
-    for head in labelled_heads(taps.labels[earlier]):
-        yield head, head, earlier, ~earlier
+    yield {head: head for head in labelled_heads(taps.labels[earlier])}, earlier, ~earlier
     corner = np.isin(taps.labels[:, REGION], list(CORNER_REGIONS))
     if set(CORNER_REGIONS) < set(taps.labels[:, REGION]) and (corner & ~earlier).any():
-        yield "region, four corners", "region", earlier & corner, ~earlier & corner
+        yield {"region, four corners": "region"}, earlier & corner, ~earlier & corner

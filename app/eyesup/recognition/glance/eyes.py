@@ -1,6 +1,7 @@
 """Adds EOG edges up into how far the eyes are lowered, so that a look is held across several keys."""
 
 from collections import deque
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,9 @@ BACK = 0.5  # an edge that undoes this share of the level undoes it all
 HIDDEN = 0.28
 HEAD_DOWN, HEAD_UP = 0.6, 0.2
 LEAD_S, LAG_S = 0.9, 0.4  # the eyes move this near to the moment when the head leaves the screen
-STIR = 0.4
+STIR, HIDDEN_LEAD = 0.4, 0.2  # the least movement that leads the head, in the open and behind a blink
+RETURN, RETURN_S = 0.5, 0.15  # eyes that rise this far end a look this soon, even if the head stays low
+LEAST_BLINKS = 3
 
 
 class Level(NamedTuple):
@@ -43,7 +46,7 @@ class Eyes:
         self._level = Level()
         self._until_s = self._head_down_s = -np.inf
         self._head_up_s, self._led = -np.inf, True
-        self._blinks: deque[Edge] = deque(maxlen=9)
+        self._residues: deque[float] = deque(maxlen=9)  # what each blink left behind, for its height
 
     def trace(self, frame: Frame, head: Floats, keep: bool) -> Floats:
         """The level at each of the frame's times. With `keep`, time moves on."""
@@ -63,32 +66,42 @@ class Eyes:
             self._level, self._until_s, self._head_down_s = level, times[-1], head_down_s
         return trace
 
-    def led(self, frame: Frame, head: Floats, keep: bool) -> NDArray[np.bool_]:
-        """For each time, whether the eyes moved as the head went down. A head that merely sags is no look."""
+    def led(self, frame: Frame, head: Floats, lowered: Floats, keep: bool) -> NDArray[np.bool_]:
+        """For each time, whether the eyes went down with the head and stayed. A sagging head is no look."""
         if frame.edges is None:
             self._led |= keep
             return np.ones(len(head), dtype=bool)
-        up_s = np.maximum.accumulate(np.where(head < 2 * HEAD_UP, frame.times, self._head_up_s))
+        times = frame.times
+        up_s = np.maximum.accumulate(np.where(head < 2 * HEAD_UP, times, self._head_up_s))
         led = (up_s == self._head_up_s) & self._led
         for edge in frame.edges:
-            near = up_s - LEAD_S < edge.time_s
-            if edge.spike:  # which may hide the movement
+            step, near = (
+                self._hidden(edge) if edge.spike else edge.size / self._look_size,
+                up_s - LEAD_S < edge.time_s,
+            )
+            if step is None:
                 led |= near & (edge.time_s < up_s + LAG_S)
-            elif edge.size / self._look_size > STIR:
-                led |= near & (edge.time_s < frame.times + LAG_S)
+            elif step > (HIDDEN_LEAD if edge.spike else STIR):
+                led |= near & (edge.time_s < times + LAG_S)
+            elif step < -RETURN:
+                led &= (times < edge.time_s + RETURN_S) | (edge.time_s < up_s)
+        led |= lowered > STIR
         if keep:
             self._head_up_s, self._led = float(up_s[-1]), bool(led[-1])
         return led
 
     def _step(self, edge: Edge, keep: bool) -> float:
-        """A blink that leaves more behind than usual hid a movement. In doubt, the eyes are up."""
+        """In doubt, the eyes are up."""
         if not edge.spike:
             step = edge.size / self._look_size
             return step if step < 0 or (edge.clear and step < MOST_STEP) else 0.0
-        usual = [blink.size / blink.spike for blink in self._blinks]
+        hidden = self._hidden(edge) or 0.0
         if keep:
-            self._blinks.append(edge)
-        if len(usual) < 3:
-            return 0.0
-        hidden = (edge.size - float(np.median(usual)) * edge.spike) / self._look_size
+            self._residues.append(edge.size / edge.spike)
         return -1.0 if hidden < -HIDDEN else 0.0
+
+    def _hidden(self, blink: Edge) -> float | None:
+        """The movement behind a blink, from what it left beyond the usual. None until the usual is known."""
+        if len(self._residues) < LEAST_BLINKS:
+            return None
+        return (blink.size - median(self._residues) * blink.spike) / self._look_size

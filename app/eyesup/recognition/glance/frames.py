@@ -9,7 +9,8 @@ from eyesup.recognition.glance.eog import STEP_S, Edge, find_edges
 from eyesup.recognition.glance.messages import WAIT_S
 from eyesup.signals.block import ACC, GYRO, Block, Floats
 
-FACE = ("iris_y", "openness", "lid")
+FACE = ("iris_y", "lid")
+TURN_DIP, MOST_TURN_DEG = 0.003, 35.0  # in Pointing'04 a face turned by 25° reads as lowered by 2°
 LONGEST_FRAME_S = 3.0  # a look that ended longer ago than this was not for this key
 FIRST_FRAME_S = 0.4  # for a key with none before it
 MEMORY_S = 7.0  # samples wanted before it, for the EOG's noise level and for a look that is still held
@@ -41,7 +42,9 @@ def postures(block: Block) -> Floats:
     """A row a sample: the way gravity points, then the FACE channels."""
     gravity = block.pick(ACC)
     if np.isnan(gravity).all():
-        pitch = np.radians(block.pick(("pitch",))[:, 0])
+        pitch_deg, yaw_deg = block.pick(("pitch", "yaw")).T
+        dip_deg = TURN_DIP * np.minimum(np.abs(np.nan_to_num(yaw_deg)), MOST_TURN_DEG) ** 2
+        pitch = np.radians(pitch_deg + dip_deg * block.has("lid"))
         gravity = np.column_stack([0 * pitch, -np.sin(pitch), -np.cos(pitch)])
     gravity = np.where(gravity.any(axis=1, keepdims=True), gravity, np.nan)  # all zero is a dead sensor
     return np.hstack([gravity, block.pick(FACE)])

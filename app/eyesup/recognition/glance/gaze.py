@@ -11,17 +11,19 @@ from eyesup.signals.block import Floats
 
 NOD_AXIS = [1.0, 0.0, 0.0]  # the maker's; a calibration learns the true one
 
-# Chosen on ten of the fifteen ClassyGlass people and on simulated typists; see docs/accuracy/glances.md.
+# Chosen on the ClassyGlass people and on simulated typists; see docs/accuracy/glances.md.
 NEAR = 0.4  # of a look's depth: a posture this close to the screen posture is drift, and further is not
-SINK_S, RISE_S = 8.0, 25.0  # rising too soon would make the usual posture a look, so it is the slower
+# Seconds to follow drift down, and up. Rising too soon would make the usual posture a look.
+CAUTIOUS = (8.0, 25.0)
 CARELESS = 0.7  # of a look's depth: a reference this far below the known posture may have been a look
 KEYS_TO_SETTLE = 4
 KEYS_TO_RISE = 12
 UNLED = 0.3  # what a lowered head counts for if the eyes did not lead it, in someone whose eyes always do
 REMOUNT_DEG = 10.0  # sittings differ by this much with no carelessness at all
-# What each channel adds to a look on camera, by its scatter in the level faces of Pointing'04.
+# What each channel adds to a look on camera, from a linear discriminant on Pointing'04.
 CAMERA_PITCH_WEIGHT = 1 / 2.9
-FACE_WEIGHTS = np.array([1 / 0.018, -1 / 0.022, 1 / 0.018])
+FACE_WEIGHTS = np.array([70.0, 70.0])
+LEAST_CAMERA_LOOK = 2.5  # level faces scatter by 1.6 on this scale, so less is never a look
 
 
 class Geometry(msgspec.Struct, frozen=True):
@@ -46,8 +48,9 @@ class Geometry(msgspec.Struct, frozen=True):
 class Gaze:
     """Turns one sitting's frames, in order, into how far down the head and the eyes were."""
 
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(self, geometry: Geometry, drift_s: tuple[float, float] = CAUTIOUS) -> None:
         self.geometry = geometry
+        self._sink_s, self._rise_s = drift_s
         self.screen: Floats | None = None  # the posture when facing the screen
         self._rival: Floats | None = None  # a higher posture that may prove to be the true one
         self._doubted = False  # whether the screen posture could itself be a look
@@ -89,10 +92,12 @@ class Gaze:
             self._settle(frame.posture[-1], float(head[-1]))
         if not self.geometry.face:
             if self.geometry.eyes_lead:
-                head = head * np.where(self._eyes.led(frame, head, keep), 1, UNLED)
+                head = head * np.where(self._eyes.led(frame, head, eyes, keep), 1, UNLED)
             return np.stack([np.maximum(head, 0) + np.fmax(eyes, 0), head, eyes])
-        share = 1 / (1 + self.geometry.face / (CAMERA_PITCH_WEIGHT * self.geometry.depth_deg))
-        return np.stack([np.where(np.isnan(eyes), head, share * head + (1 - share) * eyes), head, eyes])
+        nod = CAMERA_PITCH_WEIGHT * self.geometry.depth_deg
+        both = nod * head + self.geometry.face * eyes
+        both = np.where(both < LEAST_CAMERA_LOOK, 0, both) / (nod + self.geometry.face)
+        return np.stack([np.where(np.isnan(eyes), head, both), head, eyes])
 
     def _lowered(self, frame: Frame, screen: Floats, head: Floats, keep: bool) -> Floats:
         steps = len(frame.times)
@@ -123,7 +128,7 @@ class Gaze:
     def _drift(self, postures: Floats) -> None:
         assert self.screen is not None
         seen = postures.mean(axis=0)
-        slowness_s = SINK_S if self.geometry.down_deg(self.screen, seen) > 0 else RISE_S
+        slowness_s = self._sink_s if self.geometry.down_deg(self.screen, seen) > 0 else self._rise_s
         moved = self.screen + np.nan_to_num(seen - self.screen) * len(postures) * STEP_S / slowness_s
         moved = np.where(np.isnan(moved), seen, moved)
         self.screen = np.concatenate([unit(moved[:3]), moved[3:]])

@@ -3,13 +3,16 @@
 import msgspec
 import numpy as np
 
-from eyesup.recognition.glance.features import features
+from eyesup.recognition.glance.eyes import LEAST_STEP
+from eyesup.recognition.glance.features import STATISTICS, features
 from eyesup.recognition.glance.frames import Frame
 from eyesup.recognition.glance.gaze import Gaze, Geometry
 from eyesup.recognition.glance.hints import Hints
 from eyesup.recognition.svm import Svm
 from eyesup.signals.block import Block, Floats
 
+# People who face a screen sway by this much, however still they sat to be calibrated.
+LEAST_NOD_DEG, SLIGHT_SCORE = 5.0, -0.5
 ASTRAY_DEG = 45.0  # further than this beyond any look, the glasses are off or worn another way
 LONGEST_LOOK_S = 180.0  # no exercise is typed in one look this long without the sensor having moved
 
@@ -17,6 +20,15 @@ LONGEST_LOOK_S = 180.0  # no exercise is typed in one look this long without the
 class Model(msgspec.Struct, frozen=True):
     geometry: Geometry
     svm: Svm
+
+    def scores(self, table: Floats) -> Floats:
+        """For each row of features, a score that is above zero for a look."""
+        scores = self.svm.scores(table)
+        if self.geometry.face:
+            return scores
+        _, head, eyes = table[:, self.svm.columns[0] + len(STATISTICS) * np.arange(3)].T
+        slight = (head * self.geometry.depth_deg < LEAST_NOD_DEG) & ~(eyes > LEAST_STEP)
+        return np.where(slight, np.minimum(scores, SLIGHT_SCORE), scores)
 
 
 class Judge:
@@ -26,7 +38,7 @@ class Judge:
         self._model = model
         self._hints = Hints(camera=samples.has("lid"))
         self._looking_since_s = np.inf
-        self.gaze = Gaze(model.geometry if model else self._hints.geometry)
+        self.gaze = Gaze(model.geometry) if model else self._hints.gaze
         self.astray = False  # whether the last frame was unlike anything in the calibration
 
     def verdict(self, frame: Frame | None, keep: bool = True) -> bool | None:
@@ -37,8 +49,8 @@ class Judge:
             self.astray |= keep
             return None
         if self._model is None:
-            looked = self._hints.looked(self.gaze, frame, keep)
-        elif np.isnan(score := self._model.svm.scores(features(self.gaze, frame, keep)[None])[0]):
+            looked = self._hints.looked(frame, keep)
+        elif np.isnan(score := self._model.scores(features(self.gaze, frame, keep)[None])[0]):
             self.astray |= keep  # the sensor no longer gives a channel that the model needs
             return None
         else:

@@ -1,6 +1,6 @@
 """Runs a whole recording through the steps that the live recogniser takes one key at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,10 +32,12 @@ def steps(recording: Recording) -> Iterator[Step]:
         previous_s = key.time_s
 
 
-def judge_recording(recording: Recording, model: Model | None) -> list[bool | None]:
-    """A verdict for each key."""
-    judge, verdicts = Judge(model, recording.block), []
-    for step in steps(recording):
+def judge_recording(
+    recording: Recording, model: Model | None, cut: Iterable[Step] | None = None
+) -> list[bool | None]:
+    """A verdict for each key. `cut` saves cutting the recording's steps again."""
+    judge, verdicts = Judge(model, recording.block), list[bool | None]()
+    for step in cut or steps(recording):
         reference = step.reference
         if reference is None and not verdicts:
             reference = _guess_reference(recording, judge.gaze.geometry)

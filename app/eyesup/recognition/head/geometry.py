@@ -1,6 +1,6 @@
 """The geometric decoder: how well a path's knots fit each word's line, once a steady offset is taken out.
 
-Arrays of words are shaped (letter, word), with places as complex numbers and the last letter repeated as padding.
+Arrays of words are shaped (letter, word), with complex places, and padded with the last letter.
 """
 
 from dataclasses import dataclass
@@ -39,9 +39,9 @@ class Aim:
     lead_cost: float  # of starting from the keyboard's middle, as the paper's users do
 
 
-# Both were found by a search on simulated paths; no real path took part.
-AT_LETTERS = Aim((0.3, 0.25), (0.4, 0.2), 1.5, 0.5, 2.0, 2.0, 1.5)
-AT_CLUSTERS = Aim((0.6, 0.2), (0.6, 0.2), 1.5, 0.5, 2.0, 2.5, 0.5)
+# From a search on simulated paths. The letters' error is rounder than the simulator's flat clusters give.
+AT_LETTERS = Aim((0.35, 0.25), (0.4, 0.2), 2.0, 0.5, 2.0, 2.0, 1.5)
+AT_CLUSTERS = Aim((0.6, 0.25), (0.6, 0.3), 1.2, 0.5, 2.0, 2.5, 0.5)
 
 
 def costs(knots: Knots, letters: Places, lengths: NDArray[np.intp], aim: Aim) -> Costs:
@@ -49,7 +49,8 @@ def costs(knots: Knots, letters: Places, lengths: NDArray[np.intp], aim: Aim) ->
     places = (knots.places @ (1, 1j)).astype(np.complex64)
     stays = np.clip(knots.stays - GLIDE_STAY, 0, 1).astype(np.float32)
     moved, fit_costs = _remove_offset(places, stays, letters, lengths, aim)
-    return fit_costs + _align(places, stays, moved, lengths, aim)
+    vagueness = len(places) * np.log(aim.error[0] / AT_LETTERS.error[0])  # a wider aim fits anything better
+    return fit_costs + np.float32(vagueness) + _align(places, stays, moved, lengths, aim)
 
 
 def _in_errors(places: Places, aim: Aim) -> Places:
@@ -91,7 +92,7 @@ def _remove_offset(
 def _fit_axis(
     own: Costs, weighted_gaps: Costs, trust: Costs, error: float, offset: float
 ) -> tuple[Costs, Costs]:
-    """Ridge regression of the gaps on the letters' places: how far each letter moves, and each word's cost."""
+    """Ridge regression of the gaps on the letters' places: each letter's move, and each word's cost."""
     a = trust.sum(axis=0) + (error / offset) ** 2
     b = (trust * own).sum(axis=0)
     c = (trust * own**2).sum(axis=0) + (error / GAIN_SPREAD) ** 2
@@ -101,12 +102,12 @@ def _fit_axis(
 
 
 def _align(places: Places, stays: Costs, letters: Places, lengths: NDArray[np.intp], aim: Aim) -> Costs:
-    """An edit distance: a knot is a letter or lies on the way between two, and a letter may lack a knot."""
+    """An edit distance: a knot is a letter or lies between two, and a letter may lack a knot."""
     knots, letters = _in_errors(places, aim)[:, None, None], _in_errors(letters, aim)
     words = np.arange(letters.shape[1])
     first, last = (np.broadcast_to(knots[end], letters[:1].shape) for end in (0, -1))
     line = np.concatenate([first, np.where(np.arange(len(letters))[:, None] < lengths, letters, last), last])
-    match = miss_cost(squared(knots - letters))
+    match = miss_cost(squared(knots - letters) * (1 + stays[:, None, None]))  # a longer stop is better aimed
     passing = miss_cost(_squared_from_line(knots, line[:-1], line[1:]) / aim.wander**2)
     passing += aim.passing_cost + aim.stay_cost * stays[:, None, None]
     if len(places) > 1:
@@ -128,5 +129,5 @@ def _align(places: Places, stays: Costs, letters: Places, lengths: NDArray[np.in
         reached = best + passing[knot]
         np.minimum(reached[1:], best[:-1] + match[knot], out=reached[1:])
         best = np.minimum.accumulate(reached - skipped[knot]) + skipped[knot]
-    spread: Costs = best[lengths, words] + len(places) * np.float32(np.log(aim.error[0] * aim.error[1]))
-    return spread
+    aligned: Costs = best[lengths, words]
+    return aligned

@@ -16,7 +16,7 @@ LONGEST = 24  # letters; a longer word is known by its beginning
 LETTERS = len(ascii_lowercase)
 CLUSTER_NUMBERS = np.array([int(CLUSTER_OF[letter]) for letter in ascii_lowercase])
 
-PICKED = 300
+PICKED = 250
 LENGTH_WEIGHT = 8.0
 UNCOVERED_COST = 4.0
 COVER = 2.6
@@ -36,7 +36,7 @@ class Shapes:
         self._log_lengths = np.log(words.sum_over_pairs(steps) + 4)
 
     def pick(self, knots: Knots, prior: LogProbabilities) -> NDArray[np.intp]:
-        """The words most worth a close look: right at the ends, in order, and with a letter near each stop."""
+        """The words most worth a close look: right at the ends, in order, with a letter near each stop."""
         words, places, stays = self._words, knots.places @ self._scale, np.clip(1.5 * knots.stays - 0.5, 0, 1)
         misses = miss_cost(squared(places[:, None] - self._targets)).astype(np.float32)  # (knot, letter)
         doubled = np.repeat(places, 2)  # so that the points halfway between knots count too
@@ -79,10 +79,15 @@ class Index:
         self.sequences = np.array(digits.split("\n"), dtype=np.bytes_)
         self.merged_sequences = np.array(merged(digits).split("\n"), dtype=np.bytes_)
         self.letters = Shapes(self, [KEYS[letter] for letter in ascii_lowercase], (0.6, 0.4))
-        self.clusters = Shapes(self, [CENTRES[CLUSTER_OF[letter]] for letter in ascii_lowercase], (0.9, 0.35))
+        self.clusters = Shapes(self, [CENTRES[CLUSTER_OF[letter]] for letter in ascii_lowercase], (1.2, 0.4))
+
+    def columns(self, picked: NDArray[np.intp]) -> tuple[NDArray[np.int8], NDArray[np.intp]]:
+        """The letters of these words, a column each, and their lengths."""
+        lengths = self.lengths[picked]
+        return self.codes[picked, : lengths.max(initial=1)].T, lengths
 
     def sum_over_pairs(self, table: NDArray[np.float32]) -> NDArray[np.float32]:
-        """For each word, the sum of `table[a, b]` over its neighbouring letters. The first pairs with itself."""
+        """Each word's sum of `table[a, b]` over neighbouring letters. The first pairs with itself."""
         return np.add.reduceat(table.ravel().take(self._pairs), self._starts)
 
 

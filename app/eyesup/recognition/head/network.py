@@ -1,4 +1,4 @@
-"""The paper's recogniser in small: a bidirectional GRU that gives CTC probabilities of clusters along a path."""
+"""The paper's recogniser in small: a bidirectional GRU that gives CTC probabilities of clusters."""
 
 from types import ModuleType
 
@@ -20,7 +20,7 @@ COARSE_STEP = 5  # samples; measuring a path's length this coarsely leaves out t
 
 
 def frames(points: Floats) -> Floats:
-    """The place, step and speed in each slice of time. Slices follow the path's length, not the user's pace."""
+    """The place, step and speed in each slice of time. Their count follows length, not pace."""
     length = np.hypot(*np.diff(points[::COARSE_STEP] * STRETCH, axis=0).T).sum()
     count = min(int(FEWEST_FRAMES + FRAMES_A_KEY * length), MOST_FRAMES)
     totals = np.vstack([[0, 0], ((points - MIDDLE) / SCALE).cumsum(axis=0)])

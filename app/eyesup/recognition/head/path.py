@@ -15,6 +15,8 @@ LATEST_S = 1e11
 SMOOTHING = np.array([1, 2, 3, 2, 1]) / 9
 STRETCH = np.array([1.0, 1.5])  # a key up or down says more than a key sideways
 TOLERANCE = 0.3  # keys that a path may stray from a straight, even glide
+FLICK_S = 0.04
+SHORTEST_USUAL_STAY = 9  # samples
 REACH = 0.42  # keys within which the pointer is still at a knot
 
 
@@ -26,6 +28,7 @@ class Knots:
 
 def evenly_timed(path: Floats) -> Floats:
     """The path's x and y, smoothed, at even steps of time."""
+    path = _without_flick(path)
     times = path[:, 0]
     count = int(np.clip((times[-1] - times[0]) * RATE_HZ, len(path), None))
     grid = np.linspace(times[0], times[-1], min(count, MOST_SAMPLES))
@@ -45,25 +48,38 @@ def find_knots(points: Floats) -> Knots:
             groups[-1].append(bend)
         else:
             groups.append([bend])
-    places, stays = [], []
+    places: list[Floats] = []
+    stays: list[int] = []
     for number, group in enumerate(groups):
         start = groups[number - 1][-1] if number else 0
         end = groups[number + 1][0] if number + 1 < len(groups) else len(points)
         centre = stretched[group[0] : group[-1] + 1].mean(axis=0)
         distances = np.hypot(*(stretched[start:end] - centre).T)
         near = points[start:end][distances <= distances.min() + REACH]
-        places.append(near.mean(axis=0))
-        stays.append(len(near))
+        place, stay = near.mean(axis=0), len(near)
+        if places and np.hypot(*(place - places[-1]) * STRETCH) < REACH:  # one stop, split by a twitch
+            place, stay = np.average([place, places.pop()], 0, [stay, stays[-1]]), max(stay, stays.pop())
+        places.append(place)
+        stays.append(stay)
     # The ends are left out of the usual stay where possible, since people wait there.
-    return Knots(np.array(places), np.array(stays) / np.percentile(stays[1:-1] or min(stays), 75))
+    usual = max(float(np.percentile(stays[1:-1] or min(stays), 75)), SHORTEST_USUAL_STAY)
+    return Knots(np.array(places), np.array(stays) / usual)
+
+
+def _without_flick(path: Floats) -> Floats:
+    """Leave out a jump from rest in the last instant: that is the pointer leaving, and no letter."""
+    kept = path[path[:, 0] < path[-1, 0] - FLICK_S]
+    if len(kept) < 3:
+        return path
+    rest, jump = (np.hypot(*(row - kept[-1])[1:]) for row in (kept[-3], path[-1]))
+    return kept if jump > 3 * rest and kept[-1, 0] - kept[-3, 0] < 4 * FLICK_S else path
 
 
 def _bends(points: Floats) -> list[int]:
     """Douglas and Peucker's simplification, measured at equal times so that a stop is a bend too."""
-    bends, steps = [0, len(points) - 1], np.arange(len(points))
+    bends, steps, places = [0, len(points) - 1], np.arange(len(points)), points @ (1, 1j)
     while len(bends) < MOST_KNOTS:
-        straight = np.column_stack([np.interp(steps, bends, axis[bends]) for axis in points.T])
-        strays = np.hypot(*(points - straight).T)
+        strays = np.abs(places - np.interp(steps, bends, places[bends]))
         if strays.max() < TOLERANCE:
             break
         bends = sorted([*bends, int(strays.argmax())])

@@ -15,7 +15,7 @@ SHAKE_SWING = 0.35  # of the way from the middle to an edge
 
 
 class Reach(msgspec.Struct, frozen=True):
-    """Degrees from the centre that the user turns with comfort. A device wired the other way gives other signs."""
+    """Degrees from the centre that the user turns with comfort. A mirrored device gives other signs."""
 
     left: float = -15.0
     right: float = 15.0
@@ -49,7 +49,7 @@ class Smoother:
 
 
 class Shake:
-    """Notices quick turns from side to side. It needs no centre, so it works however far the pointer has drifted."""
+    """Notices quick turns from side to side. It needs no centre, so it works after any drift."""
 
     def __init__(self) -> None:
         self._turns: deque[float] = deque(maxlen=SHAKE_TURNS)

@@ -1,4 +1,4 @@
-"""Chooses the cluster sequence of a word or a whole phrase from the network's beam, with the lexicon's help."""
+"""Reads a word's or a whole phrase's cluster sequence from the network's beam, with the lexicon's help."""
 
 from collections import defaultdict
 from functools import cache
@@ -7,9 +7,10 @@ from math import log
 import numpy as np
 
 from eyesup.language.model import english
-from eyesup.recognition.decoder import shipped_lexicon
+from eyesup.recognition.decoder import Decoder, shipped_lexicon
 from eyesup.recognition.head.clusters import SPACE
-from eyesup.recognition.head.evidence import NO_CONTEXT
+from eyesup.recognition.head.ctc import beam_search
+from eyesup.recognition.head.evidence import NO_CONTEXT, Sweep, spelling
 from eyesup.recognition.head.index import index
 
 UNKNOWN_SHARE = 1e-9  # of a sequence that spells no word: rarer than any that does
@@ -32,3 +33,19 @@ def likeliest_sequence(beam: dict[str, float]) -> str:
         return beam[clusters] + LEXICON_WEIGHT * prior
 
     return max(beam, key=score)
+
+
+def read_path(decoder: Decoder, sweep: Sweep, context: str, count: int, *, paper: bool = False) -> list[str]:
+    """The candidates for a finished path. One that visits the space bar on its way may be a whole phrase."""
+    words = decoder.candidates(sweep.paper_evidence if paper else sweep.evidence(), context, count)
+    parts = (
+        likeliest_sequence(beam_search(sweep.probabilities)).strip(SPACE).split(SPACE) if sweep.dips else []
+    )
+    if len(parts) < 2:
+        return words
+    phrase: list[str] = []
+    for clusters in parts:
+        if not (best := decoder.candidates(spelling(clusters), " ".join([context, *phrase]), 1)):
+            return words
+        phrase += best
+    return [" ".join(phrase), *words[: count - 1]]

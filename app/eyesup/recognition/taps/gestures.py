@@ -2,9 +2,9 @@
 
 import math
 from bisect import bisect_left, insort
+from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
 
 MIN_GAP_S = 0.13  # a second impulse sooner than this is the finger lifting
 MAX_GAP_S = 0.55  # quick knocks come 300 to 530 ms apart
@@ -12,9 +12,14 @@ FIRM = 1.8  # m/s²; taps make no gesture unless one of them has this strength
 VETO_BEFORE_S = 0.4
 COMMAND_COUNTS = (2, 3)  # too many bumps look like a single tap
 ECHO_S = 0.26  # up to here an impulse may still be the lifting finger; any later is seldom anything but a tap
-# The confidence that a tap needs: in general, where a second one is expected, and to make a double a triple
-# when it could be an echo. A gesture needs the last as its mean.
-LIKELY, EXPECTED, SURE, CONVINCING = 0.25, 0.02, 0.9, 0.55
+# These bars on the event head's confidence were chosen on spliced taps, typing and carried phones.
+LIKELY = 0.25  # for a tap in general
+EXPECTED = 0.02  # for one that comes when a further tap would
+NO_ECHO = 0.6  # for one that could be the lifting finger, if the gesture has two taps without it
+CONVINCING, SURE = 0.5, 0.9  # for a gesture's mean: after calm, and after a stir
+# A stir is an impulse this soon before a gesture, with this share of its strength: the device is on the move.
+STIR_S, STIR_SHARE = 1.2, 0.5
+MOST_STIRS = 64  # more impulses than fit into that time and a triple tap
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,7 @@ class Gesture:
 class Counter:
     def __init__(self) -> None:
         self._taps: list[Tap] = []
+        self._impulses: deque[Tap] = deque(maxlen=MOST_STIRS)  # since the last gesture
         self._keys_s: list[float] = []
 
     def key(self, time_s: float) -> None:
@@ -68,13 +74,14 @@ class Counter:
         del self._keys_s[: bisect_left(self._keys_s, start_s - VETO_BEFORE_S)]
 
     def tap(self, tap: Tap) -> list[Tap | Gesture]:
-        """The gesture that this tap comes too late to join, if any, and the tap if it counts."""
+        """Take any impulse. Returns the gesture that it comes too late to join, and itself if it counts."""
+        events: list[Tap | Gesture] = [*self.advance(tap.time_s)]
+        self._impulses.append(tap)
         gap_s = tap.time_s - self._taps[-1].time_s if self._taps else math.inf
-        if gap_s < MIN_GAP_S or tap.confidence < (EXPECTED if ECHO_S <= gap_s <= MAX_GAP_S else LIKELY):
-            return []
-        ended = self.advance(tap.time_s)
-        self._taps.append(tap)
-        return [*ended, tap]
+        if gap_s >= MIN_GAP_S and tap.confidence >= (EXPECTED if ECHO_S <= gap_s <= MAX_GAP_S else LIKELY):
+            self._taps.append(tap)
+            events.append(tap)
+        return events
 
     def advance(self, time_s: float) -> list[Gesture]:
         """Take note that there was no further tap up to this time."""
@@ -86,10 +93,18 @@ class Counter:
         taps, self._taps = tuple(self._taps), []
         if not taps or max(tap.strength for tap in taps) < FIRM:
             return []
-        clear = [b for a, b in pairwise(taps) if b.confidence >= SURE or b.time_s - a.time_s >= ECHO_S]
+        clear = [b for a, b in pairwise(taps) if b.confidence >= NO_ECHO or b.time_s - a.time_s >= ECHO_S]
         taps = (taps[0], *clear) if clear else taps
-        if fmean(tap.confidence for tap in taps) < CONVINCING:
+        if sum(tap.confidence for tap in taps) < len(taps) * (SURE if self._stirred(taps) else CONVINCING):
             return []
+        self._impulses.clear()
         first = bisect_left(self._keys_s, taps[0].time_s - VETO_BEFORE_S)
         vetoed = first < bisect_left(self._keys_s, taps[-1].time_s + MAX_GAP_S)
         return [Gesture(taps, vetoed, cut_short)]
+
+    def _stirred(self, taps: tuple[Tap, ...]) -> bool:
+        least = STIR_SHARE * min(tap.strength for tap in taps)
+        return any(
+            MIN_GAP_S < taps[0].time_s - each.time_s < STIR_S and each.strength >= least
+            for each in self._impulses
+        )

@@ -40,7 +40,7 @@ def likeliest(probabilities: Array, classes: list[int]) -> Array:
 
 
 class Judge:
-    """Says which impulses may be taps, and what is known of each."""
+    """Says how likely each impulse is to be a tap, and what else is known of it."""
 
     def __init__(self, model: TapModel) -> None:
         self._event = network.shipped() | _unpack(model.event)
@@ -48,18 +48,17 @@ class Judge:
 
     def taps(self, inputs: Inputs, times_s: Floats, strengths: Floats) -> list[Tap]:
         confidences = network.predict(self._event, inputs, "event")[0][:, 1]
-        is_tap = confidences >= EXPECTED
-        found = np.column_stack([times_s, strengths, confidences])[is_tap].tolist()
-        if not self._classes or not is_tap.any():
-            return [Tap(*each) for each in found]
-        *answers, locations = network.predict(
-            self._properties, inputs.rows(is_tap), *self._classes, "location"
-        )
-        best = np.transpose([likeliest(*pair) for pair in zip(answers, self._classes.values(), strict=True)])
-        return [
-            _described(Tap(*each), dict(zip(self._classes, chosen, strict=True)), location)
-            for each, chosen, location in zip(found, best.tolist(), locations.tolist(), strict=True)
-        ]
+        taps = [Tap(*each) for each in np.column_stack([times_s, strengths, confidences]).tolist()]
+        if self._classes and len(rows := np.flatnonzero(confidences >= EXPECTED)):
+            *answers, locations = network.predict(
+                self._properties, inputs.rows(rows), *self._classes, "location"
+            )
+            best = np.transpose(
+                [likeliest(*pair) for pair in zip(answers, self._classes.values(), strict=True)]
+            )
+            for row, chosen, location in zip(rows, best.tolist(), locations.tolist(), strict=True):
+                taps[row] = _described(taps[row], dict(zip(self._classes, chosen, strict=True)), location)
+        return taps
 
 
 def _described(tap: Tap, best: dict[str, int], location: list[float]) -> Tap:

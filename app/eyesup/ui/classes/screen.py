@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
@@ -12,8 +14,6 @@ from eyesup.records.learners import Learner
 from eyesup.reports.classes import ClassReport, class_report
 from eyesup.ui import theme
 from eyesup.ui.classes.attention import Actions, AttentionTab
-from eyesup.ui.classes.key_map import KeyMapTab
-from eyesup.ui.classes.roll import RollTab
 from eyesup.ui.panels import Empty, JobBar
 from eyesup.ui.progress.controls import EVERY_FORM, SHEETS, PeriodChoice, save_button
 from eyesup.ui.progress.tabs import Tab, Tabs, reader_for
@@ -35,6 +35,10 @@ class ClassScreen(QWidget):
         self.gate = Gate(window, self.view)
         self.setLayout(column(self.gate))
         self.setFocusProxy(self.gate)
+        # numpy loads while the passphrase is typed, or the class is read.
+        reader_for(self, window.desk).work_out(
+            partial(import_module, "eyesup.reports.groups"), lambda _: None
+        )
 
 
 class ClassView(QStackedWidget):
@@ -50,8 +54,8 @@ class ClassView(QStackedWidget):
         acts = Actions(self.open_learner, self._assign)
         makers: dict[str, Callable[[], Tab]] = {
             "Overview": partial(AttentionTab, acts),
-            "Learners": partial(RollTab, acts),
-            "Keys": partial(KeyMapTab, acts),
+            "Learners": lambda: resolve_name("eyesup.ui.classes.roll:RollTab")(acts),
+            "Keys": lambda: resolve_name("eyesup.ui.classes.key_map:KeyMapTab")(acts),
             "Assignments": self._assignments,
         }
         self.tabs = Tabs(window.desk, makers, self.dates, self.save)

@@ -128,8 +128,8 @@ class AssignmentsTab(QStackedWidget):
 
 def _ask_adjustment(parent: QWidget, assignment: Assignment, learner_id: str, name: str) -> Adjustment | None:
     own, none = assignment.adjusted(learner_id), tr("None")
-    wpm = number_field(tr("Speed"), own.goal_wpm, 300, tr(" WPM"), zero=none)
-    accuracy = number_field(tr("Accuracy"), 100 * own.goal_accuracy, 100, "%", zero=none)
+    wpm = number_field(tr("Speed goal"), own.goal_wpm, 300, tr(" WPM"), zero=none)
+    accuracy = number_field(tr("Accuracy goal"), 100 * own.goal_accuracy, 100, "%", zero=none)
     seconds = number_field(tr("Time limit"), own.seconds or 0, 7200, tr(" s"), zero=tr("As set"))
     tries, due = number_field(tr("Tries"), own.tries, 100), DueDate(own.due)
     tries.setEnabled(assignment.test)

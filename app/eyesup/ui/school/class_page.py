@@ -48,13 +48,7 @@ class NewClassPage(Page):
                 STRETCH, button(tr("Cancel"), self.leave), button(tr("Make the class"), self._make, "primary")
             ),
         )
-        layout = column(form)
-        if archived := {
-            one.id: one.name for one in classes.all_classes(self._store, archived=True) if one.archived
-        }:
-            options = {"": tr("Bring back an archived class…"), **archived}
-            add(layout, choice(tr("Archived classes"), options, "", self._bring_back))
-        add(self.body, centred(layout))
+        add(self.body, centred(column(form)))
         self.setFocusProxy(self.name)
 
     def _make(self) -> None:
@@ -65,11 +59,6 @@ class NewClassPage(Page):
         else:
             self._window.say(tr("Give the class a name."), "warning")
             self.name.setFocus()
-
-    def _bring_back(self, class_id: str) -> None:
-        if class_id:
-            self._office.class_id = class_id
-            self._office.change(partial(classes.change_class, class_id=class_id, archived=False), self.leave)
 
     def _made(self, made: SchoolClass) -> None:
         self._office.class_id = made.id
@@ -117,7 +106,10 @@ class ClassPage(Page):
                 tr("Blocked words"), self.blocked, hint(tr("Left out of every lesson made for this class."))
             ),
             button(tr("Update from a roster…"), partial(actions.import_files, self._window, self._class.id)),
-            button(tr("Archive the class…"), self._archive, "danger"),
+            button(
+                tr("Bring the class back") if self._class.archived else tr("Archive the class…"),
+                self._archive,
+            ),
         )
         card.setFixedWidth(theme.FIELD_WIDTH + 2 * theme.L)
         return card
@@ -183,7 +175,7 @@ class ClassPage(Page):
 
     def _archive(self) -> None:
         title = tr("Archive {name}?").format(name=self._class.name)
-        text = tr("It leaves every list and computer, and all its records stay. New class brings it back.")
-        if dialogs.confirm(self, title, text, tr("Archive"), role="danger"):
-            self._change(archived=True)
+        text = tr("Its pupils can no longer choose it. All its records stay, and you can bring it back.")
+        if self._class.archived or dialogs.confirm(self, title, text, tr("Archive"), role="danger"):
+            self._change(archived=not self._class.archived)
             self.leave()

@@ -34,9 +34,9 @@ LESSONS = {
     "hiragana": "Hiragana words",
 }
 PENALTIES: dict[Penalty, str] = {
-    "points": "Costs points",
-    "repeat": "Repeats the word",
-    "off": "Costs nothing",
+    "points": "Lose points",
+    "repeat": "Do not move on",
+    "off": "No penalty",
 }
 LONGEST_TITLE = 100
 
@@ -86,14 +86,14 @@ class AssignmentEditor(Page):
 
     def _goals(self) -> Card:
         draft, none = self._draft, tr("None")
-        self.wpm = number_field(tr("Speed"), draft.goal_wpm, 300, tr(" WPM"), zero=none)
-        self.accuracy = number_field(tr("Accuracy"), 100 * draft.goal_accuracy, 100, "%", zero=none)
-        self.eyes_up = number_field(tr("Eyes up"), 100 * draft.goal_eyes_up, 100, "%", zero=none)
+        self.wpm = number_field(tr("Speed goal"), draft.goal_wpm, 300, tr(" WPM"), zero=none)
+        self.accuracy = number_field(tr("Accuracy goal"), 100 * draft.goal_accuracy, 100, "%", zero=none)
+        self.eyes_up = number_field(tr("Eyes-up goal"), 100 * draft.goal_eyes_up, 100, "%", zero=none)
         self.passes = number_field(tr("Times to meet the goals"), draft.passes, 100)
         self.seconds = number_field(tr("Time limit"), draft.seconds or 0, 7200, tr(" s"), zero=none)
         self.seconds.setSingleStep(30)
         penalties = {penalty: tr(name) for penalty, name in PENALTIES.items()}
-        self.penalty = choice(tr("A look at the keyboard"), penalties, draft.penalty, lambda _: None)
+        self.penalty = choice(tr("Penalty for a look"), penalties, draft.penalty, lambda _: None)
         self.due = DueDate(draft.due)
         self.test = toggle(tr("A test"), draft.test, lambda _: self._show_what_applies())
         self.tries = number_field(tr("Tries"), draft.tries, 100)
@@ -153,7 +153,7 @@ class AssignmentEditor(Page):
         except UserError as error:
             self.fault.setText(tr(str(error)))
             return
-        done = partial(self._window.say, tr("Assigned: {title}").format(title=ready.title), "good")
+        done = partial(self._window.say, tr("“{title}” is assigned.").format(title=ready.title), "good")
         self._office.change(partial(put_assignment, assignment=ready), lambda _: done())
         self.leave()
 

@@ -26,7 +26,7 @@ class Gate(QStackedWidget):
         self.entry.setFixedWidth(theme.FIELD_WIDTH)
         self.entry.returnPressed.connect(self._try)
         line = row(STRETCH, self.entry, button(tr("Unlock"), self._try, "primary"), STRETCH)
-        advice = tr("The class screens are for instructors. Type the passphrase to open them.")
+        advice = tr("Type the instructor's passphrase to open the class screens.")
         self._form = Empty("lock", tr("Locked"), advice, holder(column(line, self.refusal)))
         self.addWidget(self._form)
         self.addWidget(content)

@@ -12,14 +12,14 @@ from eyesup.ui.panels import Card
 from eyesup.ui.school import errands
 from eyesup.ui.school.forms import Page, hint
 from eyesup.ui.table_view import TableView
-from eyesup.ui.widgets import STRETCH, add, button, choice, column, label, listen, row
+from eyesup.ui.widgets import STRETCH, Item, add, button, choice, column, label, listen, row
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:
     from eyesup.ui.window import Window
 
 SITTING_COLUMNS = (
-    Column("Began", lambda sitting: datetime.fromtimestamp(sitting.started_s), Style.TIME),
+    Column("Began", lambda sitting: datetime.fromtimestamp(sitting.starts_s[0]), Style.TIME),
     Column("Attempts", lambda sitting: len(sitting.attempt_ids), Style.WHOLE),
     Column("Minutes", lambda sitting: sitting.seconds / 60, Style.TENTHS),
 )
@@ -64,12 +64,12 @@ class LearnerPage(Page):
         self.archive.setText(tr("Bring back") if learner.archived else tr("Archive"))
         self.table.show_table(tabulate("", SITTING_COLUMNS, sittings), sittings)
         self.move_sitting.setEnabled(bool(sittings))
-        typed = tr("If someone else typed under this name, choose that sitting and move it.")
+        typed = tr("Did someone else type under this name? Move that sitting.")
         self._advice.setText(
             typed if sittings else tr("Sittings are listed here once this learner has typed.")
         )
 
-    def _other(self, title: str, text: str, yes: str) -> Learner | None:
+    def _other(self, title: str, text: str, yes: str, *more: Item) -> Learner | None:
         """Ask for another learner, classmates first."""
         mates = {
             pupil.id
@@ -81,12 +81,18 @@ class LearnerPage(Page):
         names = choice(
             tr("Learner"), {"": tr("Choose…"), **classes.distinct_names(others)}, "", lambda _: None
         )
-        agreed = dialogs.confirm(self, title, "", yes, names, hint(text))
+        agreed = dialogs.confirm(self, title, "", yes, names, *more, hint(text))
         return others[names.currentIndex() - 1] if agreed and names.currentIndex() else None
 
     def _move(self) -> None:
-        ids, text = self.table.item.attempt_ids, tr("Its attempts count for them from now on.")
-        if other := self._other(tr("Who typed this sitting?"), text, tr("Move")):
+        sitting, text = self.table.item, tr("Those attempts count for them from now on.")
+        parts = {
+            place: tr("From {time:%H:%M:%S} on").format(time=datetime.fromtimestamp(start_s))
+            for place, start_s in enumerate(sitting.starts_s)
+        }
+        part = choice(tr("How much"), parts | {0: tr("The whole sitting")}, 0, lambda _: None)
+        if other := self._other(tr("Who typed this sitting?"), text, tr("Move"), part):
+            ids = sitting.attempt_ids[part.currentIndex() :]
             self._office.change(partial(corrections.move_attempts, attempt_ids=ids, learner_id=other.id))
 
     def _merge(self) -> None:

@@ -29,7 +29,7 @@ def attach(window: "Window", ask: bool) -> None:
     if not window.findChild(Doorman):
         doorman = Doorman(window)
         office(window).seat.exchange()
-        if ask:
+        if ask and window.place != "head":  # whoever starts there may have no hand to answer with
             doorman.ask()
 
 
@@ -92,7 +92,8 @@ class Doorman(QObject):
 
     def _is_idle(self) -> bool:
         # Someone who writes with fingers in the air, or with the head, touches nothing for a long time.
-        hands_free = self._window.place in ("air", "head") and self._desk.sensing.statuses
+        place = self._window.place
+        hands_free = place == "head" or (place == "air" and self._desk.sensing.statuses)
         return not (self._asking or hands_free) and now() - self._desk.active_s > IDLE_S
 
     def _is_shared(self) -> bool:

@@ -11,13 +11,13 @@ from eyesup.records.classes import distinct_names
 from eyesup.records.learners import Learner
 from eyesup.ui import theme
 from eyesup.ui.school.forms import Page, captioned
-from eyesup.ui.widgets import add, button, holder, label, listen, row
+from eyesup.ui.widgets import add, button, holder, label, listen, on_theme, row
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:
     from eyesup.ui.window import Window
 
-TILE = QSize(212, 46)
+TILE = QSize(200, 46)
 
 
 class Tiles(QListWidget):
@@ -28,10 +28,22 @@ class Tiles(QListWidget):
         self.setAccessibleName(name)
         self._pick = pick
         self.setFont(theme.font(theme.HEADING))
-        self.setSpacing(theme.XS // 2)
+        self.setSpacing(theme.XS)
+        on_theme(self, self._dress)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.itemClicked.connect(lambda _: pick())
+
+    def _dress(self) -> None:
+        colours = theme.colours()
+        self.setStyleSheet(
+            "QListView { background: transparent; border: 0; }"
+            f"QListView::item {{ background: {colours.surface}; border: 1px solid {colours.line};"
+            f" border-radius: {theme.RADIUS}px; }}"
+            f"QListView::item:hover {{ background: {colours.hover}; }}"
+            f"QListView::item:selected {{ background: {colours.accent_soft}; color: {colours.accent}; }}"
+            f"QListView::item:focus {{ border: 2px solid {colours.accent}; }}"
+        )
 
     def fill(self, texts: list[str]) -> None:
         self.clear()

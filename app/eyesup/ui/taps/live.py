@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from eyesup.devices.device import State
 from eyesup.recognition.taps.gestures import Gesture, Tap
 from eyesup.tutor.desk import Command
 from eyesup.tutor.taps import Taps
@@ -16,20 +17,29 @@ class LiveView(QWidget):
     def __init__(self, taps: Taps) -> None:
         super().__init__()
         self._taps = taps
-        self.map = DeviceMap(5 * theme.XL)
+        self.map = DeviceMap(4 * theme.XL)
         self.title, self.outcome = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self._note = label(role="small", wrap=True)
-        line = row(self.map, spacing=theme.L)
+        line = row(self.map)
         line.addLayout(column(STRETCH, self.title, self.outcome, self._note, STRETCH, spacing=theme.XS), 1)
         self.setLayout(line)
         listen(self, taps.changed, self._reset)
+        listen(self, taps.status_changed, self._reset)
         listen(self, taps.tapped, self._show_tap)
         listen(self, taps.gestured, self._show_gesture)
         self._reset()
 
     def _reset(self) -> None:
-        self._show([], tr("Try a double tap"), tr("Each tap shows here."))
-        self._note.setText("" if self._taps.places else tr("Calibrate to see where taps land."))
+        if self._taps.status.state is State.CONNECTED:
+            self._show([], tr("Try a double tap"), tr("Each tap shows here."))
+        else:
+            self._show([], tr("No signal yet"), tr("Once connected, each tap shows here."))
+        unknown = (
+            tr("Your calibration cannot tell places apart.")
+            if self._taps.check
+            else tr("Calibrate to see where taps land.")
+        )
+        self._note.setText("" if self._taps.places else unknown)
 
     def _show_tap(self, tap: Tap) -> None:
         self._show([tap], tr("Tap"), tr("Strength {strength:.1f} m/s²").format(strength=tap.strength))

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from eyesup.calibration.taps.check import ADVICE
 from eyesup.calibration.taps.cues import PLACES, TYPING_TEXT
 from eyesup.calibration.taps.kept import Outcome
@@ -25,11 +27,14 @@ if TYPE_CHECKING:
 class TapWizard(Wizard):
     def __init__(self, window: "Window") -> None:
         taps, self.lesson = window.taps, TapLesson(window.desk, window.taps)
-        steps = Ready(window, self.lesson), Cues(window, self.lesson), Result(window, self.lesson)
-        super().__init__(window, tr("Calibrate taps"), steps)
+        self.cues, self.result = Cues(window, self.lesson), Result(window, self.lesson)
+        super().__init__(window, tr("Calibrate taps"), (Ready(window, self.lesson), self.cues, self.result))
         taps.muted = True
         self.closed.connect(lambda: setattr(taps, "muted", False))
-        steps[1].changed.connect(lambda: steps[1].ready and self.advance())
+        self.result.kept.connect(lambda: self.cancel_button.setText(tr("Close")))
+        self.result.changed.connect(lambda: self.next_button.setFocus())
+        listen(self, self.lesson.finished, self.advance)
+        listen(self, window.desk.learner_leaving, lambda: window.pop(self))
 
 
 class Ready(Step):
@@ -52,7 +57,7 @@ class Ready(Step):
 class Cues(Step):
     def __init__(self, window: "Window", lesson: TapLesson) -> None:
         super().__init__(tr("Tap and type"), ready=False)
-        self._lesson, self._taps = lesson, window.taps
+        self._lesson, self._taps, self._sounds = lesson, window.taps, window.sounds
         self.cue, self._detail = label(role="title", centre=True), label(role="muted", centre=True, wrap=True)
         self._map, self._bar = DeviceMap(7 * theme.XL), progress_bar(tr("Progress"), len(lesson.cues))
         self._text, self._typed = (
@@ -73,7 +78,6 @@ class Cues(Step):
         listen(self, lesson.moved, self._show)
 
     def enter(self) -> None:
-        self.set_ready(False)
         self._lesson.start()
 
     def leave(self) -> None:
@@ -108,11 +112,13 @@ class Cues(Step):
         self._map.setVisible(not typing)
         self._map.draw(lesson.source, target=(cue and cue.place) or "")
         self._bar.setValue(lesson.done)
-        if lesson.done == len(lesson.cues):
-            self.set_ready(True)
+        if cue:
+            self._sounds.play("confirm")  # whoever looks at the phone cannot see the cue change
 
 
 class Result(Step):
+    kept = Signal()
+
     def __init__(self, window: "Window", lesson: TapLesson) -> None:
         super().__init__(tr("Check"), ready=False)
         self._lesson = lesson
@@ -151,7 +157,9 @@ class Result(Step):
             str(check.flagged), tr("in {:.0f} seconds and {} keys").format(check.quiet_s, check.keys)
         )
         usable = (
-            tr("Each place can have its own command.") if check.knows(head) else tr("Too few to use places.")
+            tr("Each place can have its own command.")
+            if check.knows(head)
+            else tr("Too few are right to give places commands.")
         )
         self.placed.set(
             *(share.format(*check.placed[head]), usable) if head in check.placed else (UNDEFINED,)
@@ -161,4 +169,5 @@ class Result(Step):
             self._fail(f"{tr('Not passed.')} {tr(ADVICE[check.fault])}")
         else:
             self.verdict.say(tr("Passed. Eyes Up now listens for your own taps."), "good")
+            self.kept.emit()
             self.set_ready(True)

@@ -25,8 +25,8 @@ def command_titles() -> dict[Command, str]:
     return {
         Command.RESTART: tr("Restart the exercise"),
         Command.NEXT: tr("Next exercise"),
-        Command.PAUSE: tr("Pause or go on"),
-        Command.RECENTRE: tr("Recentre the head pointer"),
+        Command.PAUSE: tr("Pause"),
+        Command.RECENTRE: tr("Recentre the pointer"),
         Command.NEXT_CANDIDATE: tr("Next word candidate"),
         Command.ACCEPT_CANDIDATE: tr("Accept the candidate"),
     }

@@ -1,0 +1,1 @@
+"""The Head screen, on which everything can be done by head."""
