@@ -60,6 +60,7 @@ def test_looks_cost_points_and_vanishing_glasses_cost_nothing(qtbot, tmp_path, m
             radio.vanish(glasses)
             look(True)
             wait_until(lambda: window.desk.sensing.statuses["meme"].state is State.DISCONNECTED)
+            wait(GAP_S)  # a key at the very moment of loss still has its samples
             type_("ddle")
             assert result()[0] == "18"
         finally:

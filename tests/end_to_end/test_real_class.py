@@ -35,6 +35,7 @@ def test_from_logs_to_a_drill_a_report_and_a_gradebook(data, window, qtbot, monk
     window.pages[-1].save.click()
     qtbot.waitUntil(lambda: len(window.pages) == 1, timeout=PATIENCE_MS)
     qtbot.keyClick(window, Qt.Key.Key_Escape)
+    assert window.desk.writer.flush()
     (drill,) = assignments_of(window.desk.store, view.school_class.id)
     assert drill.keys.startswith(worst)
     assert drill.only == (window.desk.store.learners.require(least_accurate).id,)

@@ -196,7 +196,7 @@ def test_own_data_goes_out_and_comes_back_behind_the_passphrase(user, window, st
     user.press("Choose files…")
     user.press("Import")
     user.sees("1 new Monkeytype lesson for Ada")
-    user.press("Rename…", ({"Rename": "Augusta"}, "Rename"))
+    user.press("Rename…", ({"New name": "Augusta"}, "Rename"))
     user.wait(lambda: window.top_bar.learner.text() == "Augusta")
     user.will_choose(backup)
     user.press("Restore…", ({}, "Restore"))

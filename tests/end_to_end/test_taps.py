@@ -64,7 +64,7 @@ def test_a_double_tap_on_the_phone_restarts_the_lesson_and_can_be_undone(double_
     assert window.typing.attempt.sheet.target == target
     assert window.sounds.last == "confirm"
     qtbot.keyClick(text, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert len(window.typing.attempt.events) == 4
+    assert window.typing.attempt.sheet.place == 4
 
 
 def test_the_live_view_shows_the_chosen_command_and_the_veto(window, panel, phone, qtbot):

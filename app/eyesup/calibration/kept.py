@@ -33,7 +33,7 @@ class Fitted(NamedTuple):
 def fit(
     earlier: bytes | None, added: Sequence["Recording | bytes"], progress: Callable[[float], object]
 ) -> Fitted:
-    """Calibrate on an earlier calibration's recordings and some more. It is slow to import, so run it as a job."""
+    """Calibrate on an earlier calibration's recordings and some more. It is slow, so run it as a job."""
     from eyesup.calibration.glances import calibrate
     from eyesup.recognition.glance.messages import DISPUTED
     from eyesup.signals.plain import from_bytes, to_bytes

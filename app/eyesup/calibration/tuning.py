@@ -58,9 +58,9 @@ def tune(features: Floats, labels: Labels, blocks: Indices, leading: Sequence[in
     )
 
     def fit(rows: Indices, columns: list[int], c: float, gamma: float) -> Svm:
-        chosen = points[np.ix_(rows, columns)]
+        chosen = points[rows][:, columns]
         svc: Any = SVC(C=c, gamma=gamma).fit(chosen, labels[rows], sample_weight=weights[rows])
-        seen = features[np.ix_(rows, columns)]
+        seen = features[rows][:, columns]
         return Svm(
             columns, seen.min(axis=0).tolist(), seen.max(axis=0).tolist(), scale[columns].tolist(), gamma,
             svc.support_vectors_.tolist(), svc.dual_coef_[0].tolist(), float(svc.intercept_[0]),
@@ -70,7 +70,7 @@ def tune(features: Floats, labels: Labels, blocks: Indices, leading: Sequence[in
         scores = np.zeros(len(labels))
         for train, test in folds:
             scores[test] = fit(train, columns, *setting).scores(features[test])
-        return scores[some]
+        return scores.take(some)
 
     def loss(columns: list[int], setting: tuple[float, float] = GRID[0]) -> float:
         margins = held_out(columns, setting) * np.where(labels[some], 1, -1)

@@ -75,7 +75,8 @@ class LanguageModel:
             prior += self._boosts[1, self._classes[older]].take(self._classes)
             if last is not None and (row := self._bigrams.find(older, last)) is not None:
                 self._trigrams.apply(row, prior)
-        return (prior - self._rarity)[:-1]
+        prior -= self._rarity
+        return prior[:-1]
 
 
 @cache

@@ -78,4 +78,4 @@ class Learners:
         rows = self._db.execute(
             f"SELECT id, name, roster_id, archived FROM learners WHERE {condition}", (value,)
         )
-        return [Learner(*row[:3], archived=bool(row[3])) for row in rows]
+        return [Learner(row[0], row[1], row[2], bool(row[3])) for row in rows]

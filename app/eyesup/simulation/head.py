@@ -107,7 +107,8 @@ def _plan(text: str, user: User, random: np.random.Generator) -> tuple[Floats, F
     """Where the user aims, and for each aim the time to get there and the time held."""
     aims = [KEYS[letter] if user.aims_at_letters else CENTRES[CLUSTER_OF[letter]] for letter in text]
     if user.aims_at_letters and text.endswith(" "):  # any part of the long space bar will do
-        aims[-1] = (random.uniform(*sorted([aims[-2][0], aims[-1][0]])), aims[-1][1])
+        left, right = sorted([aims[-2][0], aims[-1][0]])
+        aims[-1] = (random.uniform(left, right), aims[-1][1])
     if user.starts_in_middle:
         aims.insert(0, MIDDLE)
     legs = [(*aims[0], 0.0, user.first_hold_s)]

@@ -52,7 +52,7 @@ def keyboard(head: "HeadTyping") -> Page:
 
     def take(cluster: str, box: Box) -> None:
         if head.settings.sweeps and not words.clusters and head.pointer and box.holds(head.pointer):
-            words.begin_sweep(in_keys(head.pointer))
+            words.begin_sweep(cluster, in_keys(head.pointer))
         else:
             words.add_cluster(cluster)
 

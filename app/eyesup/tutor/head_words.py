@@ -9,7 +9,7 @@ import numpy as np
 
 from eyesup.recognition.decoder import Decoder, Evidence, starting_with
 from eyesup.recognition.head.clusters import Point
-from eyesup.recognition.head.evidence import Sweep, dwelt
+from eyesup.recognition.head.evidence import Sweep, beginning_in, dwelt
 from eyesup.recognition.head.geometry import SPACE_EDGE
 from eyesup.tutor.desk import Desk
 from eyesup.tutor.writing import OwnWords, Writing, decoder_for
@@ -32,7 +32,8 @@ class Capitals(Enum):
 class Trail:
     """The path of a sweep in keys, without its gaps and long stops."""
 
-    def __init__(self, place: Point) -> None:
+    def __init__(self, cluster: str, place: Point) -> None:
+        self._cluster = cluster
         self.points = deque([(0.0, *place), (LEAD_IN_S, *place)], maxlen=MOST_POINTS)
         self.sweep: Sweep | None = None  # once read, for as long as the pointer stays on the space bar
         self._stop, self._last_s = self.points[0], np.inf
@@ -49,7 +50,7 @@ class Trail:
 
     def evidence(self) -> Evidence:
         self.sweep = self.sweep or Sweep(np.array(self.points))
-        return self.sweep.evidence()
+        return beginning_in(self._cluster, self.sweep.evidence())
 
 
 class Composer:
@@ -87,9 +88,9 @@ class Composer:
         elif not self.spelt:
             self.settle()
 
-    def begin_sweep(self, place: Point) -> None:
+    def begin_sweep(self, cluster: str, place: Point) -> None:
         self._finish_spelling()
-        self.trail = Trail(place)
+        self.trail = Trail(cluster, place)
 
     def foresee(self) -> None:
         """Read the sweep while its end is still being held, so that its candidates then appear at once."""

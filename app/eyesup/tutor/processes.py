@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -21,7 +21,7 @@ def spawn(target: Callable[["Connection"], None]) -> tuple["BaseProcess", "Conne
     process = context.Process(target=target, args=(theirs,), daemon=True)
     process.start()
     theirs.close()
-    return process, cast("Connection", ours)
+    return process, ours
 
 
 def child_begins() -> None:

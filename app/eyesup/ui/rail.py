@@ -49,7 +49,9 @@ class Rail(QFrame):
             button.setChecked(name == current)
 
     def _button(self, number: int, name: str, go: Callable[[str], object]) -> QToolButton:
-        button = QToolButton(checkable=True, iconSize=QSize(ICON_PX, ICON_PX))
+        button = QToolButton()
+        button.setCheckable(True)
+        button.setIconSize(QSize(ICON_PX, ICON_PX))
         button.setText(tr(PLACES[name].title))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setProperty("role", "rail")

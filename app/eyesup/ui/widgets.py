@@ -25,6 +25,7 @@ from eyesup.ui import icons, theme
 
 P = ParamSpec("P")
 T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 
 STRETCH = None  # in a row or column, the space that is left over
@@ -96,6 +97,12 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def named(name: str, widget: W) -> W:
+    """Give it the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def label(
     text: str = "", role: TextRole = "", *, tone: Tone = "", wrap: bool = False, centre: bool = False
 ) -> QLabel:
@@ -154,7 +161,7 @@ def toggle(text: str, on: bool, on_change: Callable[[bool], object]) -> QCheckBo
 
 def choice(name: str, options: Mapping[T, str], current: T, on_change: Callable[[T], object]) -> QComboBox:
     """A drop-down list of values and their titles. `name` is what a screen reader says."""
-    made, values = QComboBox(accessibleName=name), list(options)
+    made, values = named(name, QComboBox()), list(options)
     made.addItems(list(options.values()))
     made.setCurrentIndex(values.index(current) if current in values else 0)
     made.setMaxVisibleItems(16)
@@ -179,11 +186,11 @@ def segments(name: str, options: Mapping[T, str], current: T, on_change: Callabl
 
 
 def field(name: str, text: str = "", *, hint: str = "") -> QLineEdit:
-    return QLineEdit(text, accessibleName=name, placeholderText=hint)
+    return named(name, QLineEdit(text, placeholderText=hint))
 
 
 def progress_bar(name: str, steps: int = 1000) -> QProgressBar:
-    return QProgressBar(accessibleName=name, textVisible=False, maximum=steps, value=0)
+    return named(name, QProgressBar(textVisible=False, maximum=steps, value=0))
 
 
 def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: int) -> Box:

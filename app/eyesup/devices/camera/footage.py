@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from eyesup.devices.camera.face import CHANNELS, NO_FACE, Face, Tracker
 from eyesup.devices.camera.networks import Networks
@@ -40,7 +40,7 @@ def face_in_image(path: Path, networks: Networks) -> Face | None:
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             picture = ImageOps.exif_transpose(Image.open(content, formats=IMAGE_FORMATS)).convert("RGB")
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise UserError(f"{path}: is not an image or a video of a known kind") from error
     except Exception as error:  # Pillow's decoders raise a dozen kinds on a damaged file
         raise UserError(f"{path}: cannot be read as an image: {error}") from error

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 from msgspec import Meta
+from numpy.typing import ArrayLike
 
 from eyesup.signals.hands import DIGITS, SIDES, Hands
 
@@ -89,8 +90,8 @@ def to_hands(frames: Sequence[Frame]) -> Hands:
 def to_messages(hands: Hands) -> Iterator[bytes]:
     """Each frame as the service would send it."""
 
-    def vectors(rows: Sequence[object]) -> list[Vector | None]:
-        return [None if np.isnan(x + y + z) else (x, y, z) for x, y, z in np.round(rows, 4).tolist()]
+    def vectors(rows: ArrayLike) -> list[Vector | None]:
+        return [None if np.isnan(x + y + z) else (x, y, z) for x, y, z in np.asarray(rows).round(4).tolist()]
 
     for row, time_s in enumerate(hands.times):
         seen, pointables = [], []
@@ -100,8 +101,8 @@ def to_messages(hands: Hands) -> Iterator[bytes]:
             palm = vectors([hands.palm[at], hands.normal[at], hands.direction[at]])
             seen.append(Hand(hand_id, "right" if side else "left", *(v or NOWHERE for v in palm)))
             for digit, joints in enumerate(hands.joints[at]):
-                *inner, tip = vectors(joints)
-                pointables.append(Pointable(hand_id * 10 + digit, hand_id, digit, False, *inner, tip, tip))
+                places = vectors([*joints, joints[-1]])  # the tip has two names
+                pointables.append(Pointable(hand_id * 10 + digit, hand_id, digit, False, *places))
         timestamp = round(time_s * MICROSECONDS)
         yield msgspec.json.encode(
             {"id": row, "timestamp": timestamp, "hands": seen, "pointables": pointables}

@@ -15,7 +15,7 @@ from eyesup.signals.recording import RecordedKey, Recording
 from eyesup.simulation.typist import Person, Typist
 
 HEAD_DOWN = {"browsing": False, "reading": True, "typing": False, "writing": True}
-PIECE_S, KEY_S = 5.0, 0.5
+PIECE_S = 5.0
 
 Activities = dict[str, Block]
 
@@ -41,8 +41,10 @@ def spliced(
         if not len(piece):
             raise UserError(f"a recording of {name} has nothing at {start_s} s; each must last a minute")
         blocks.append(piece.shifted(index * PIECE_S - start_s))
-        times = blocks[-1].times[24::25] if index else []
-        keys += [RecordedKey(float(time_s), "f", HEAD_DOWN[name]) for time_s in times]
+        if index:
+            keys += [
+                RecordedKey(time_s, "f", HEAD_DOWN[name]) for time_s in blocks[-1].times[24::25].tolist()
+            ]
     block = Block.join(blocks)
     return Recording(block, tuple(keys), np.arange(len(block)) < len(blocks[0]))
 

@@ -42,7 +42,7 @@ def default_confusion() -> Floats:
 
 def certain(fingers: Sequence[int]) -> Floats:
     """Strokes whose fingers are known, as a row of probabilities each."""
-    return np.eye(FINGERS)[np.array(fingers, dtype=int) - 1]
+    return np.eye(FINGERS).take(np.array(fingers, dtype=int) - 1, axis=0)
 
 
 @cache

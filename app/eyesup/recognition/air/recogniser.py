@@ -47,7 +47,7 @@ class AirRecogniser:
 
     def feed(self, block: Block) -> Iterator[FingerStroke | Gesture | HandsPicture]:
         hands = Hands.of(block)
-        timed = [
+        timed: list[tuple[float, FingerStroke | Gesture]] = [
             *((stroke.time_s, stroke) for stroke in self._strokes.feed(hands)),
             *self._gestures.feed(hands),
         ]

@@ -73,7 +73,7 @@ class Eyes:
             return np.ones(len(head), dtype=bool)
         times = frame.times
         up_s = np.maximum.accumulate(np.where(head < 2 * HEAD_UP, times, self._head_up_s))
-        led = (up_s == self._head_up_s) & self._led
+        led: NDArray[np.bool_] = (up_s == self._head_up_s) & self._led
         for edge in frame.edges:
             step, near = (
                 self._hidden(edge) if edge.spike else edge.size / self._look_size,

@@ -55,7 +55,7 @@ def usual_posture(rows: Floats) -> Floats | None:
     rows = rows[np.isfinite(rows[:, :3]).all(axis=1)]
     if not len(rows):
         return None
-    middle = np.ma.median(np.ma.masked_invalid(rows), axis=0).filled(np.nan)
+    middle = np.ma.median(np.ma.masked_invalid(rows), axis=0).filled(np.nan)  # type: ignore[no-untyped-call]
     return np.concatenate([unit(middle[:3]), middle[3:]])
 
 

@@ -26,7 +26,7 @@ def steps(recording: Recording) -> Iterator[Step]:
     references, previous_s = _references(recording), None
     for key in recording.keys:
         reference = None
-        while references and (references[-1][0] <= key.time_s or previous_s is reference is None):
+        while references and (references[-1][0] <= key.time_s or (previous_s is None and reference is None)):
             reference = references.pop()[1]
         yield Step(reference, cut_frame(recording.block, previous_s, key.time_s))
         previous_s = key.time_s

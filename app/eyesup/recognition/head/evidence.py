@@ -22,6 +22,7 @@ DIP_EDGE = 2.2  # above the space bar's own edge, to allow for an offset
 UNSHOWN_REPEAT_COST = 1.0
 UNSWEPT_REPEAT_COST = 2.0  # dearer than in dwelling, since the network allows for it too
 UNFINISHED_COST = 5.0
+OTHER_START_COST = 6.0  # the user saw which cluster they held, so another is a rare slip
 MEASURED = 60  # of the words picked by clusters, those that geometry is spent on
 LETTERS_COST = 2.0  # without it, a path aimed at clusters is too often read as the letters in their middles
 
@@ -112,6 +113,16 @@ class Sweep:
         labels[lengths, columns] = int(SPACE)
         found = ctc.prefix_log_probabilities(self.probabilities, labels)
         return np.logaddexp(found[lengths - 1, columns], found[lengths, columns])
+
+
+def beginning_in(cluster: str, evidence: Evidence) -> Evidence:
+    """The evidence of a sweep that was started by a dwell on this cluster, which is then no lead-in."""
+
+    def with_start(lexicon: Lexicon, prior: LogProbabilities) -> Floats:
+        fits = np.strings.startswith(index(lexicon).sequences, cluster.encode())
+        return np.where(fits, 0.0, -OTHER_START_COST) + evidence(lexicon, prior)
+
+    return with_start
 
 
 def spelling(clusters: str) -> Evidence:

@@ -54,7 +54,8 @@ def costs(knots: Knots, letters: Places, lengths: NDArray[np.intp], aim: Aim) ->
 
 
 def _in_errors(places: Places, aim: Aim) -> Places:
-    return places.real / aim.error[0] + 1j * (places.imag / aim.error[1])
+    scaled: Places = places.real / aim.error[0] + 1j * (places.imag / aim.error[1])
+    return scaled
 
 
 def squared(gaps: Places) -> Costs:
@@ -62,7 +63,8 @@ def squared(gaps: Places) -> Costs:
 
 
 def miss_cost(squared_errors: Costs) -> Costs:
-    return TAIL * np.log1p(squared_errors / (2 * TAIL))
+    cost: Costs = TAIL * np.log1p(squared_errors / (2 * TAIL))
+    return cost
 
 
 def _squared_from_line(points: Places, starts: Places, ends: Places) -> Costs:

@@ -52,4 +52,5 @@ def cluster_probabilities(points: Floats) -> Floats:
     """A row for each frame: the probability of the blank, then of clusters 1 to 9."""
     x = frames(points).astype(np.float32)[:, None]
     found = forward(np, layers.load_weights(WEIGHTS_FILE), x, np.ones(x.shape[:2], dtype=np.float32))
-    return np.exp(found[:, 0], dtype=float)
+    probabilities: Floats = np.exp(found[:, 0], dtype=float)
+    return probabilities

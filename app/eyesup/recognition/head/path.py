@@ -62,7 +62,7 @@ def find_knots(points: Floats) -> Knots:
         places.append(place)
         stays.append(stay)
     # The ends are left out of the usual stay where possible, since people wait there.
-    usual = max(float(np.percentile(stays[1:-1] or min(stays), 75)), SHORTEST_USUAL_STAY)
+    usual = max(float(np.percentile(stays[1:-1] or [min(stays)], 75)), SHORTEST_USUAL_STAY)
     return Knots(np.array(places), np.array(stays) / usual)
 
 

@@ -8,7 +8,7 @@ from eyesup.tutor.air import AirTyping
 from eyesup.ui import theme
 from eyesup.ui.panels import Stat
 from eyesup.ui.text_view import TextView
-from eyesup.ui.widgets import STRETCH, button, column, holder, label, row
+from eyesup.ui.widgets import STRETCH, button, column, holder, label, named, row
 from eyesup.ui.wording import percent, tr, whole
 
 SHOWN_CHARACTERS = 5000  # of a longer text only the end is shown, so that each word is drawn at once
@@ -19,7 +19,7 @@ class Page(QStackedWidget):
         super().__init__()
         self._air, self._shown = air, ""
         self._pending_at = 0
-        self.text = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, accessibleName=tr("Your text"))
+        self.text = named(tr("Your text"), QPlainTextEdit(readOnly=True, undoRedoEnabled=False))
         self.text.setPlaceholderText(
             tr("For each letter, press the finger that would type it. Then take your word from below.")
         )

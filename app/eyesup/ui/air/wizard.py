@@ -29,7 +29,7 @@ class HandsStep(Step):
         self.hands, self._fitting = HandsView(), fitting
         self.body = column(self.heading, self.advice, self.hands)
         self.setLayout(self.body)
-        listen(self, fitting.changed, lambda: self.isVisible() and self.refresh())
+        listen(self, fitting.changed, lambda: self.refresh() if self.isVisible() else None)
         listen(self, fitting.struck, self.hands.light)
 
     def enter(self) -> None:

@@ -29,7 +29,7 @@ class CalibrationHistory(QWidget):
         self._window, self._desk, self._shown = window, window.desk, SHOWN
         self._body = column()
         self.setLayout(self._body)
-        listen(self, self._desk.sensor_changed, lambda: self.isVisible() and self._fill())
+        listen(self, self._desk.sensor_changed, lambda: self._fill() if self.isVisible() else None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()

@@ -13,7 +13,19 @@ from eyesup.tutor.sensors import FILE, kind_of
 from eyesup.ui import theme
 from eyesup.ui.dialogs import file_to_open, folder_to_use
 from eyesup.ui.panels import Banner, JobBar
-from eyesup.ui.widgets import STRETCH, button, choice, column, field, label, listen, literal, row, segments
+from eyesup.ui.widgets import (
+    STRETCH,
+    button,
+    choice,
+    column,
+    field,
+    label,
+    listen,
+    literal,
+    named,
+    row,
+    segments,
+)
 from eyesup.ui.wording import tr
 
 
@@ -69,7 +81,7 @@ class Chooser(QWidget):
         self.address.setFixedWidth(theme.FIELD_WIDTH * 2 // 3)
         self.address.returnPressed.connect(self.turn_on)
         self.address.textEdited.connect(lambda: self._show(self.kind))
-        self.cameras = QComboBox(accessibleName=tr("Camera"))
+        self.cameras = named(tr("Camera"), QComboBox())
         self.cameras.setMaximumWidth(theme.FIELD_WIDTH)
         self.cameras.activated.connect(self.turn_on)
         self.glasses = _GlassesOptions(lambda: self._show(self.kind))

@@ -9,7 +9,7 @@ from eyesup.ui import theme
 from eyesup.ui.devices.chooser import glance_chooser
 from eyesup.ui.devices.monitor import Monitor
 from eyesup.ui.panels import Card, Empty
-from eyesup.ui.widgets import STRETCH, add, button, column, label, listen, row, scrolling
+from eyesup.ui.widgets import STRETCH, add, button, column, label, listen, named, row, scrolling
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class DevicesScreen(QWidget):
         self._window = window
         self.sensor = SensorPanel(window)
         self.panels: dict[str, QWidget] = {}
-        self.tabs = QTabWidget(accessibleName=tr("Devices"))
+        self.tabs = named(tr("Devices"), QTabWidget())
         self._bodies = [column() for _ in range(1 + len(PANELS))]
         for title, body in zip(("Sensor", *PANELS), self._bodies, strict=True):
             body.setContentsMargins(0, theme.M, 0, 0)

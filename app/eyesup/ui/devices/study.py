@@ -100,7 +100,12 @@ class StudyPage(QWidget):
             if recording := ended.recording():
                 finished = bool(ended.script and not ended.cue)
                 path = self.study.path_for_run(self.person, self._stage, finished=finished)
-                save(self._window, path, recording, lambda _: self in self._window.pages and self._refresh())
+                save(
+                    self._window,
+                    path,
+                    recording,
+                    lambda _: self._refresh() if self in self._window.pages else None,
+                )
             self._refresh()
 
     def _export(self) -> None:

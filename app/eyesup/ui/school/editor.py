@@ -14,8 +14,20 @@ from eyesup.records.assignments import DRILL, TEXT, Assignment, assignments_of, 
 from eyesup.tutor.school_tasks import ready_to_set
 from eyesup.ui import theme
 from eyesup.ui.panels import Card
-from eyesup.ui.school.forms import DueDate, Page, captioned, hint, named, number_field, text_box
-from eyesup.ui.widgets import STRETCH, add, button, choice, field, holder, label, row, scrolling, toggle
+from eyesup.ui.school.forms import DueDate, Page, captioned, hint, number_field, text_box
+from eyesup.ui.widgets import (
+    STRETCH,
+    add,
+    button,
+    choice,
+    field,
+    holder,
+    label,
+    named,
+    row,
+    scrolling,
+    toggle,
+)
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:

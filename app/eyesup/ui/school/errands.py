@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def rename(window: "Window", learner: Learner) -> None:
-    if name := dialogs.ask_text(window, tr("Rename"), "", tr("Rename"), value=learner.name):
+    if name := dialogs.ask_text(window, tr("New name"), "", tr("Rename"), value=learner.name):
         office(window).change(lambda store: corrections.rename(store, learner, name))
 
 

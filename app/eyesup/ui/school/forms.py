@@ -1,20 +1,18 @@
 """The frame of a school page, and the fields that its forms share."""
 
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QDate, QLocale
 from PySide6.QtWidgets import QDateEdit, QPlainTextEdit, QSpinBox, QVBoxLayout, QWidget
 
 from eyesup.ui import theme
 from eyesup.ui.school.office import office
-from eyesup.ui.widgets import Item, column, label, row, toggle
+from eyesup.ui.widgets import Item, column, label, named, row, toggle
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:
     from eyesup.ui.window import Window
-
-W = TypeVar("W", bound=QWidget)
 
 
 class Page(QWidget):
@@ -28,11 +26,6 @@ class Page(QWidget):
 
     def leave(self, _result: object = None) -> None:
         self._window.pop(self)
-
-
-def named(name: str, widget: W) -> W:
-    widget.setAccessibleName(name)
-    return widget
 
 
 def captioned(title: str, *items: Item) -> QVBoxLayout:

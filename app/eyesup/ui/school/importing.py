@@ -15,10 +15,10 @@ from eyesup.reports.table import Column, tabulate
 from eyesup.tutor.school_jobs import importing
 from eyesup.ui import dialogs, theme
 from eyesup.ui.panels import Banner, Empty, JobBar
-from eyesup.ui.school.forms import Page, named
+from eyesup.ui.school.forms import Page
 from eyesup.ui.school.gate import choose_passphrase
 from eyesup.ui.table_view import TableView
-from eyesup.ui.widgets import STRETCH, add, button, label, row
+from eyesup.ui.widgets import STRETCH, add, button, label, named, row
 from eyesup.ui.wording import tr
 
 if TYPE_CHECKING:
