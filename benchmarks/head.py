@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import dist
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from eyesup.evaluation.head_paths import read_paths
 from eyesup.evaluation.head_sequences import TEXTS
+from eyesup.recognition.head.clusters import CENTRES
 from eyesup.signals.block import Floats
 from eyesup.simulation.head import study_user, trace
 from eyesup.tutor.head import HeadTyping
@@ -42,7 +44,8 @@ def time_words(name: str, head: HeadTyping, paths: Sequence[Floats], text: str) 
     readings, ends, poses = [], [], []
     head.composer.edit(lambda writing: writing.change(text))
     for path in paths:
-        head.composer.begin_sweep(tuple(path[0, 1:]))
+        start = tuple(path[0, 1:])
+        head.composer.begin_sweep(min(CENTRES, key=lambda each: dist(CENTRES[each], start)), start)
         painted(partial(head.press, Target("", None)))  # shows the page of a sweep
         for number, (time_s, x, y) in enumerate(path.tolist()):
             move = partial(head.point, time_s, on_board((x, y)))

@@ -42,7 +42,8 @@ def default_confusion() -> Floats:
 
 def certain(fingers: Sequence[int]) -> Floats:
     """Strokes whose fingers are known, as a row of probabilities each."""
-    return np.eye(FINGERS).take(np.array(fingers, dtype=int) - 1, axis=0)
+    rows: Floats = np.eye(FINGERS)[np.array(fingers, dtype=int) - 1]
+    return rows
 
 
 @cache
