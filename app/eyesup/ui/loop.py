@@ -38,8 +38,10 @@ class QtLoop(QObject):
         return cancel
 
     def stop(self) -> None:
-        """Drop all that is still to run."""
+        """Drop all that is still to run. A timer left behind would crash if another thread collected us."""
         self._stopped = True
+        while self._timers:
+            self.killTimer(self._timers.popitem()[0])
 
     def timerEvent(self, event: QTimerEvent) -> None:
         if not self._stopped:
