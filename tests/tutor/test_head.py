@@ -100,7 +100,7 @@ def test_a_spelt_word_is_swept_from_then_on(ada, desk):
     assert (text(ada), desk.read(OwnWords).words) == ("Zuvel Zuvel ", ("Zuvel",))
 
 
-def test_fault_01_a_sweep_after_unfinished_spelling_is_kept(ada):
+def test_a_sweep_after_unfinished_spelling_is_kept(ada):
     ada.choose("Spell")
     ada.spell("zq")
     ada.choose("Menu", "Back")

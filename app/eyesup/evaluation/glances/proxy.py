@@ -16,7 +16,8 @@ from eyesup.signals.recording import Recording
 from eyesup.simulation.typist import Person
 
 LESSON_KEYS = 400
-FIRST_SEED = 1000  # the detector was developed on seeds below this
+TYPISTS_A_PERSON = 4
+FIRST_SEED = 2000  # the detector was developed on seeds below this
 
 
 def whole_activities(people: Mapping[str, Activities]) -> Figures:
@@ -55,14 +56,14 @@ def whole_activities(people: Mapping[str, Activities]) -> Figures:
 
 
 def simulated_typists(people: Mapping[str, Activities]) -> Figures:
-    """One typist for each person, who does a round of the wizard and then a lesson in another sitting.
+    """Typists who each do a round of the wizard, and then a lesson in another sitting.
 
-    The first half of the person's browsing lies under the round, and the second half under the lesson.
+    The first half of a real person's browsing lies under the round, and the second half under the lesson.
     """
     found: dict[str, dict[str, Tally]] = defaultdict(dict)
     passed = []
-    for seed, (name, activities) in enumerate(people.items(), FIRST_SEED):
-        person, browsing = Person.draw(seed), activities["browsing"]
+    for seed, (real, activities) in enumerate([*people.items()] * TYPISTS_A_PERSON, FIRST_SEED):
+        name, person, browsing = f"{real}/{seed}", Person.draw(seed), activities["browsing"]
         first = cued_round(person, seed, browsing.between(0, 30))
         later = lesson(person, seed + FIRST_SEED, LESSON_KEYS, browsing.between(30, 60))
         model, check = calibrate([first])
@@ -76,8 +77,8 @@ def simulated_typists(people: Mapping[str, Activities]) -> Figures:
             found[recipe][name] = counts
     return {
         "data": "simulated: made-up typists laid over real head motion",
-        "people": len(people),
-        "failed_check": [name for name in people if name not in passed],
+        "typists": len(found["ours"]),
+        "failed_check": [name for name in found["ours"] if name not in passed],
         "passed_check": {key: figures({name: each[name] for name in passed}) for key, each in found.items()},
         "everyone": {key: figures(each) for key, each in found.items()},
     }

@@ -13,6 +13,7 @@ from eyesup.signals.block import Floats
 
 # Levels and steps are shares of a usual look. All were chosen on simulated typists.
 HOLD_S = 6.0  # the way back can be missed, so EOG alone shows a look for no longer than this
+WHOLE, PART_HOLD_S = 0.72, 0.8  # a lesser level is more often a miscount than a look, and is soon dropped
 CALM_S = 3.0  # eyes that rise after this long at rest were raised, and come back down without a look
 LEAST_STEP, MOST_STEP = 0.35, 2.0
 BACK = 0.5  # an edge that undoes this share of the level undoes it all
@@ -29,7 +30,8 @@ class Level(NamedTuple):
     since_s: float = -np.inf
 
     def at(self, times: Floats) -> Floats:
-        return np.where(times - self.since_s < HOLD_S, max(self.lowered, 0.0), 0.0)
+        hold_s = HOLD_S if self.lowered > WHOLE else PART_HOLD_S
+        return np.where(times - self.since_s < hold_s, max(self.lowered, 0.0), 0.0)
 
     def after(self, step: float, edge: Edge) -> "Level":
         age_s = edge.time_s - self.since_s
