@@ -11,6 +11,7 @@ ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp932"),
 ]
+ODDS: dict[str | None, float] = {"cp1252": 1.75}  # a list of Western names fits cp1250 about as well
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -29,13 +30,17 @@ def decode(content: bytes, source: str) -> str:
     """The text of these bytes, with no byte-order mark and every line ended by a line feed."""
     import chardet
 
-    encoding = chardet.detect(
+    guesses = chardet.detect_all(
         content,
+        ignore_threshold=True,
         include_encodings=ENCODINGS,
         max_bytes=len(content) or 1,
         compat_names=False,
         no_match_encoding=None,
-    )["encoding"]
+    )
+    encoding = max(guesses, key=lambda guess: guess["confidence"] * ODDS.get(guess["encoding"], 1))[
+        "encoding"
+    ]
     if encoding is None or "\0" in (text := content.decode(encoding, errors="replace")):
         raise UserError(f"{source}: is not a text file; save it as plain text in UTF-8")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
