@@ -94,8 +94,7 @@ def tabs(name: str, screen: object) -> Iterator[str]:
 
 def writing(window: "Window") -> Iterator[str]:
     window.show_screen("air")
-    for keys in ("fjd", "fklfj", "fls"):
-        type_(keys + " " * (keys != "fls"))
+    type_("fjd ajkdk fflsj fls")  # the fingers of "the quick brown fox"
     yield "air"
     screen = window.show_screen("head")
     wait(until=lambda: screen.is_ready)

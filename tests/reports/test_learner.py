@@ -137,3 +137,9 @@ def test_imported_history_stands_in_under_its_own_name_and_never_mixes(store):
     practise(store, "Ada", 1)
     assert report(store).of_source(None).headline.wpm == pytest.approx(40)
     assert report(store).of_source("KEYBR").headline.attempts == 3
+
+
+def test_a_calibration_of_simulated_glasses_is_none(store, cli):
+    ada = practise(store, "Ada")
+    store.calibrations.add(ada.id, "glances", "simulated", passed=True, summary=b"", model=b"", recording=b"")
+    assert cli("report", "--learner", "Ada").json["calibration"] == "none"

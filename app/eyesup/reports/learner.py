@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from eyesup.errors import UserError
 from eyesup.keyboard.layout import Layout, layout_names, load_layout
 from eyesup.practice import skill
+from eyesup.practice.log import SIMULATED
 from eyesup.records.learners import Learner
 from eyesup.records.store import Store
 from eyesup.reports import imported as histories
@@ -214,7 +215,7 @@ def learner_report(
 
 
 def _calibration(store: Store, learner_id: str, work: Work) -> str:
-    if made := store.calibrations.all(learner_id, "glances"):
+    if made := [one for one in store.calibrations.all(learner_id, "glances") if one.sensor != SIMULATED]:
         return "passed" if made[0].passed else "failed"
     # A calibration stays on the computer where it was made, but only a passed one gives verdicts.
     return (
