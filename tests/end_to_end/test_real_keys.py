@@ -2,6 +2,7 @@
 
 import csv
 import signal
+import sys
 from itertools import pairwise
 from pathlib import Path
 
@@ -152,7 +153,7 @@ def test_fault_23_a_killed_exercise_keeps_what_was_typed(x, text_file):
 
 def test_with_no_device_or_server_no_ip_socket_is_opened(x, text_file, home):
     # The hook sees each socket that Python makes, however briefly; the system's tables show Qt's as well.
-    watched = ("-c", WATCH_SOCKETS)
+    watched = (sys.executable, "-c", WATCH_SOCKETS)
     with x.tutor("--text", text_file("one two"), program=watched) as process:
         x.type("one two")
         wait_for(stored)

@@ -1,6 +1,7 @@
 """The real program on a private X server, given real key events."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,9 @@ from contextlib import contextmanager
 import pytest
 
 from eyesup.records.store import Store, store_path
+
+# An installed or standalone Eyes Up can be tried in place of this one.
+PROGRAM = shlex.split(os.environ.get("EYESUP_PROGRAM", "")) or [sys.executable, "-m", "eyesup"]
 
 
 def wait_for(condition, timeout_s=30):
@@ -56,9 +60,9 @@ class Display:
         self.run("xdotool", "key", "--delay", "30", *map(str, keys))
 
     @contextmanager
-    def tutor(self, *arguments, program=("-m", "eyesup")):
+    def tutor(self, *arguments, program=PROGRAM):
         """Yields the process once it shows a lesson, and kills it afterwards."""
-        command = [sys.executable, *program, "practice", "--learner", "Ada", *map(str, arguments)]
+        command = [*program, "practice", "--learner", "Ada", *map(str, arguments)]
         with subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, text=True) as process:
             try:
                 self.run(
