@@ -1,6 +1,6 @@
 """Times the camera, the recording readers and the Devices screen: `python benchmarks/camera.py`.
 
-The camera's rows need EYESUP_DATA and EYESUP_MODELS. All times are CPU time.
+The camera's rows need EYESUP_DATA and EYESUP_MODELS.
 """
 
 import asyncio
@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from timing import elapsed_ms
 
 from eyesup.devices.camera import models
 from eyesup.devices.recordings import read_recording
@@ -27,12 +28,6 @@ from support import faces, logger
 
 VIDEO_S = 10
 Row = tuple[str, str]
-
-
-def cpu_ms(work: Callable[[], object]) -> float:
-    began = time.process_time()
-    work()
-    return 1000 * (time.process_time() - began)
 
 
 def glasses(seconds: int) -> Block:
@@ -103,13 +98,13 @@ def recordings(scratch: Path) -> Iterator[Row]:
     for minutes in (3, 30):
         plain, log = scratch / f"{minutes}.csv", scratch / "log.csv.gz"
         recording = Recording(glasses(60 * minutes))
-        yield f"Write {minutes} min of glasses", f"{cpu_ms(partial(to_bytes, recording)):.0f} ms"
+        yield f"Write {minutes} min of glasses", f"{elapsed_ms(partial(to_bytes, recording)):.0f} ms"
         plain.write_bytes(to_bytes(recording))
         log.write_bytes(
             gzip.compress((logger.header(rate="50Hz") + logger.rows(range(3000 * minutes))).encode(), 1)
         )
         for name, path in (("plain CSV", plain), ("Data Logger .csv.gz", log)):
-            yield f"Read {minutes} min, {name}", f"{cpu_ms(partial(read_recording, path)):.0f} ms"
+            yield f"Read {minutes} min, {name}", f"{elapsed_ms(partial(read_recording, path)):.0f} ms"
     before = os.times()
     subprocess.run(
         [sys.executable, "-m", "eyesup", "inspect", scratch / "3.csv"], check=True, capture_output=True
@@ -127,16 +122,16 @@ def screen(window) -> Iterator[Row]:
     shown(lambda: None)
     yield (
         "Open the Devices screen",
-        f"{cpu_ms(partial(shown, partial(window.show_screen, 'devices'))):.0f} ms",
+        f"{elapsed_ms(partial(shown, partial(window.show_screen, 'devices'))):.0f} ms",
     )
     tabs = window.view("devices").tabs
-    yield "Open its Record tab", f"{cpu_ms(partial(shown, partial(tabs.setCurrentIndex, 3))):.0f} ms"
+    yield "Open its Record tab", f"{elapsed_ms(partial(shown, partial(tabs.setCurrentIndex, 3))):.0f} ms"
     from eyesup.ui.devices.traces import Traces
 
     window.push(traces := Traces())
     block = glasses(10)
     steps = [partial(traces.add, block.rows(slice(at, at + 1))) for at in range(len(block))]
-    times = [cpu_ms(partial(shown, step)) for step in steps]
+    times = [elapsed_ms(partial(shown, step)) for step in steps]
     yield "Build the live traces", f"{times[0]:.0f} ms"
     yield "Draw them", f"{sum(times[-200:]) / 4000:.0%} of a core, {max(times[-200:]):.0f} ms at most"
 

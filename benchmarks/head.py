@@ -2,8 +2,6 @@
 
 import json
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -13,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtWidgets import QApplication
+from timing import command, elapsed_ms, spread, timed
 
 from eyesup.evaluation.head_paths import read_paths
 from eyesup.evaluation.head_sequences import TEXTS
@@ -24,19 +23,11 @@ from eyesup.tutor.head_board import Target, on_board
 from eyesup.tutor.head_settings import MOUSE, HeadSettings
 from eyesup.ui.app import close_window, make_window
 
-CLOCK = time.process_time if "--cpu" in sys.argv else time.perf_counter
 SENTENCE = "The quick brown fox jumps over the lazy dog. "
 
 
 def painted(act: Callable[[], object]) -> float:
-    began = CLOCK()
-    act()
-    QApplication.processEvents()
-    return CLOCK() - began
-
-
-def report(name: str, times_s: Sequence[float]) -> None:
-    print(f"{name:<58}", *(f"{1000 * value:8.1f}" for value in np.percentile(times_s, (50, 95, 100))))
+    return elapsed_ms(lambda: (act(), QApplication.processEvents()))
 
 
 def time_words(name: str, head: HeadTyping, paths: Sequence[Floats], text: str) -> list[float]:
@@ -52,40 +43,31 @@ def time_words(name: str, head: HeadTyping, paths: Sequence[Floats], text: str) 
             poses.append(painted(move)) if number % 20 == 0 else move()
         readings.append(painted(head.composer.foresee))
         ends.append(painted(partial(head.press, head.page.targets[-1])))
-    report(f"{name}: reading, during the hold", readings)
-    report(f"{name}: end to candidates (target 30)", ends)
+    spread(f"{name}: reading, during the hold", readings)
+    spread(f"{name}: end to candidates (target 30)", ends)
     return poses
-
-
-def time_command(name: str, *words: str, stdin: str = "") -> None:
-    began = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "eyesup", *words], input=stdin, text=True, check=True, capture_output=True
-    )
-    report(name, [time.perf_counter() - began])
 
 
 def main() -> None:
     random = np.random.default_rng(0)
     simulated = [trace(word, study_user(random), random) for word in TEXTS[:21] * 2]
-    print(f"{'milliseconds':<58}", *(f"{title:>8}" for title in ("median", "95%", "worst")))
     window = make_window("Ada")
     window.desk.change_settings(sound=False)
     window.desk.write(HeadSettings(source=MOUSE, dwell_s=1e9))
     waits = [painted(lambda: window.show_screen("head"))]
     while not (screen := window.view("head")).is_ready:
         waits.append(painted(lambda: time.sleep(0.001)))
-    report("the window's pauses while the screen loads", waits)
+    spread("the window's pauses while the screen loads", waits)
     poses = time_words("simulated paths", screen.head, simulated, SENTENCE)
     time_words("a 450 kB text", screen.head, simulated, SENTENCE * 10_000)
     if data := os.environ.get("EYESUP_DATA"):
         real = [trial.path for trial in read_paths(Path(data))]
         time_words("real paths", screen.head, real, SENTENCE)
-    report("a pose, until it is painted", poses)
+    spread("a pose, until it is painted", poses)
     close_window(window)
     for count in (10, 100):
         lines = "".join(json.dumps({"path": path.tolist()}) + "\n" for path in (simulated * 3)[:count])
-        time_command(f"decode head, {count} paths", "decode", "head", stdin=lines)
+        timed(f"decode head, {count} paths", command("decode", "head", stdin=lines))
 
 
 if __name__ == "__main__":

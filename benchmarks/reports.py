@@ -13,23 +13,12 @@ import time
 from pathlib import Path
 
 from history import add_attempts, add_school
+from timing import command, timed
 
 from eyesup.records.store import open_store
 
 FRAME_S = 0.002
 TABS = {"progress": ("Keys", "Keyboard", "Fingers", "Pairs", "Attempts"), "class": ("Learners", "Keys")}
-
-
-def timed(title, work, target=""):
-    def used_s():
-        return time.process_time() + sum(os.times()[2:4])
-
-    began, used = time.perf_counter(), used_s()
-    work()
-    print(
-        f"{title:<58} {(time.perf_counter() - began) * 1000:7.0f} {(used_s() - used) * 1000:7.0f}  {target}",
-        flush=True,
-    )
 
 
 def screen(name, size):
@@ -62,15 +51,11 @@ def screen(name, size):
     close_window(window)
 
 
-def command(*words):
-    subprocess.run([sys.executable, "-m", "eyesup", *map(str, words)], check=True, capture_output=True)
-
-
 def learner(folder, attempts):
     with open_store() as store:
         add_attempts(store, store.learners.add("Ada"), attempts, days=min(attempts // 10, 730))
     subprocess.run([sys.executable, __file__, "progress", f"{attempts:,} attempts"], check=True)
-    timed(f"report --learner, {attempts:,} attempts, json", lambda: command("report", "--learner", "Ada"))
+    timed(f"report --learner, {attempts:,} attempts, json", command("report", "--learner", "Ada"))
 
 
 def school(folder, learners):
@@ -80,9 +65,7 @@ def school(folder, learners):
     subprocess.run([sys.executable, __file__, "class", size], check=True)
     for form in ("json", "xlsx", "html", "pdf"):
         words = "report", "--class", "Class 1", "--output", folder / f"report.{form}"
-        timed(
-            f"report --class, {size}, {form}", lambda words=words: command(*words), "5000" * (form == "pdf")
-        )
+        timed(f"report --class, {size}, {form}", command(*words), "5000" * (form == "pdf"))
 
 
 def real_import(folder, _):
@@ -91,9 +74,7 @@ def real_import(folder, _):
 
     paths = write_logs(Path(os.environ["EYESUP_DATA"]), folder)
     count = sum(path.read_bytes().count(b"\n") for path in paths)
-    timed(
-        f"import, {count:,} real attempts", lambda: command("import", *paths, "--class", "Real"), count // 2
-    )
+    timed(f"import, {count:,} real attempts", command("import", *paths, "--class", "Real"), count // 2)
 
 
 def main():
@@ -101,7 +82,6 @@ def main():
     if len(sys.argv) == 3:
         screen(*sys.argv[1:])
         return
-    print(f"{'milliseconds':<58} {'wall':>7} {'CPU':>7}  target", flush=True)
     cases = [(learner, 1_000), (learner, 10_000), (school, 100), (school, 1_000)]
     for case, size in cases + [(real_import, 0)] * ("EYESUP_DATA" in os.environ):
         with tempfile.TemporaryDirectory() as folder:

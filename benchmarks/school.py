@@ -4,11 +4,8 @@
 """
 
 import os
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -17,6 +14,8 @@ from msgspec.structs import replace
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from timing import timed
 
 from eyesup.exchange.folder import ClassFolder
 from eyesup.exchange.importing import import_files
@@ -30,14 +29,6 @@ from support.class_logs import people
 from support.school import attempt
 
 CLASS_SIZE = 30
-
-
-def timed(name: str, work: Callable[[], object], count: int = 0) -> None:
-    wall_s, cpu_s = time.perf_counter(), time.process_time()
-    work()
-    wall_s, cpu_s = time.perf_counter() - wall_s, time.process_time() - cpu_s
-    rate = f"{count / wall_s:>9,.0f}/s {count / cpu_s:>9,.0f}/CPU s" if count else ""
-    print(f"{name:<48}{wall_s * 1000:>9,.0f} ms {cpu_s * 1000:>9,.0f} ms CPU {rate}")
 
 
 def samples() -> list[log.Attempt]:
@@ -55,7 +46,7 @@ def imports(store: Store, folder: Path) -> None:
     for count in (2000, 200_000 if "--full" in sys.argv else 20_000):
         named = (replace(one, learner=f"Pupil {n % 1000}", id=f"{count}-{n}") for n, one in enumerate(source))
         (path := folder / "log.jsonl").write_bytes(b"\n".join(map(log.encode, islice(named, count))))
-        timed(f"import {count:,} attempts", partial(import_files, store, [path]), count)
+        timed(f"import {count:,} attempts", partial(import_files, store, [path]), f"under {count // 2:,} ms")
 
 
 def rounds(store: Store, folder: Path) -> None:
@@ -66,8 +57,8 @@ def rounds(store: Store, folder: Path) -> None:
     with lab.transaction():
         for pupil in lab.learners.all()[:200]:
             lab.attempts.add(pupil.id, attempt())
-    timed("send 200 attempts", lambda: exchange(lab, ClassFolder(share, "lab")), 200)
-    timed("collect them", lambda: exchange(store, ClassFolder(share, "desk")), 200)
+    timed("send 200 attempts", lambda: exchange(lab, ClassFolder(share, "lab")))
+    timed("collect them", lambda: exchange(store, ClassFolder(share, "desk")))
     lab.close()
 
 
@@ -101,12 +92,6 @@ def main() -> None:
             pages(store)
             timed("back up", partial(back_up, store, folder / "all.zip"))
             timed("erase a learner", partial(erase, store, [store.learners.require("Pupil 5").id]))
-        for words in (["class", "list"], ["import", str(folder / "roster.csv"), "--help"]):
-            command = [sys.executable, "-m", "eyesup", *words]
-            timed(
-                f"eyesup {words[0]} {words[-1]}",
-                partial(subprocess.run, command, capture_output=True, check=True),
-            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Frames from a camera or a video file, through Qt Multimedia, in a process that has no window."""
 
+import ctypes
 import os
+import sys
 from collections import deque
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +31,7 @@ WANTED_PIXELS = 640 * 480  # more would cost time, and the networks see 192 by 1
 WANTED_RATE_HZ = 30
 FIRST_FRAME_S, NEXT_FRAME_S = 8.0, 3.0  # how long a camera may stay silent
 MOST_WAITING = 16
+COM_MULTITHREADED = 0
 
 ABSENT = "No camera was found. Plug one in, and check that this account may use it."
 UNPLUGGED = "The camera is unplugged. Plug it in again, or choose another."
@@ -45,6 +48,8 @@ def application() -> QCoreApplication:
     """Qt's application object, with its events brought up to date. It needs no display."""
     if not (found := QCoreApplication.instance()):
         silence_libraries()
+        if sys.platform == "win32":  # before Qt claims a single-threaded apartment, where bleak fails
+            ctypes.windll.ole32.CoInitializeEx(None, COM_MULTITHREADED)
         # Probing graphics cards takes longer than decoding a small picture.
         os.environ.setdefault("QT_FFMPEG_DECODING_HW_DEVICE_TYPES", ",")
         found = QGuiApplication(["eyesup", "-platform", "offscreen"])
