@@ -91,7 +91,7 @@ def test_a_damaged_data_set_is_read_or_refused_by_name(tmp_path, name, noise, at
     files["p1.csv"] = "t_ms,ax,ay,az\n" + "".join(f"{10 * row},0,0,9\n" for row in range(60))
     files[name] = files[name][:at] + noise + files[name][at:]
     for each, text in files.items():
-        (tmp_path / each).write_text(text)
+        (tmp_path / each).write_text(text, encoding="utf-8")
     try:
         assert all(len(take.marks) == len(take.labels) for take in read_corpus(tmp_path))
     except UserError as error:
