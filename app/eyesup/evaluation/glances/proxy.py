@@ -17,7 +17,7 @@ from eyesup.simulation.typist import Person
 
 LESSON_KEYS = 400
 TYPISTS_A_PERSON = 4
-FIRST_SEED = 2000  # the detector was developed on seeds below this
+FIRST_SEED = 5000  # the detector was developed on seeds below this
 
 
 def whole_activities(people: Mapping[str, Activities]) -> Figures:

@@ -19,8 +19,8 @@ LEAST_STEP, MOST_STEP = 0.35, 2.0
 BACK = 0.5  # an edge that undoes this share of the level undoes it all
 HIDDEN = 0.28
 HEAD_DOWN, HEAD_UP = 0.6, 0.2
-LEAD_S, LAG_S = 0.9, 0.4  # the eyes move this near to the moment when the head leaves the screen
-STIR, HIDDEN_LEAD = 0.4, 0.2  # the least movement that leads the head, in the open and behind a blink
+LEAD_S, LAG_S = 0.7, 0.3  # the eyes move this near to the moment when the head leaves the screen
+STIR, HIDDEN_LEAD = 0.4, 0.3  # the least movement that leads the head, in the open and behind a blink
 RETURN, RETURN_S = 0.5, 0.15  # eyes that rise this far end a look this soon, even if the head stays low
 LEAST_BLINKS = 3
 

@@ -18,7 +18,7 @@ CAUTIOUS = (8.0, 25.0)
 CARELESS = 0.7  # of a look's depth: a reference this far below the known posture may have been a look
 KEYS_TO_SETTLE = 4
 KEYS_TO_RISE = 12
-UNLED = 0.3  # what a lowered head counts for if the eyes did not lead it, in someone whose eyes always do
+UNLED = 0.2  # the most that a head counts for if the eyes did not lead it, in someone whose eyes always do
 REMOUNT_DEG = 10.0  # sittings differ by this much with no carelessness at all
 # What each channel adds to a look on camera, from a linear discriminant on Pointing'04.
 CAMERA_PITCH_WEIGHT = 1 / 2.9
@@ -92,7 +92,7 @@ class Gaze:
             self._settle(frame.posture[-1], float(head[-1]))
         if not self.geometry.face:
             if self.geometry.eyes_lead:
-                head = head * np.where(self._eyes.led(frame, head, eyes, keep), 1, UNLED)
+                head = np.where(self._eyes.led(frame, head, eyes, keep), head, UNLED * np.minimum(head, 1))
             return np.stack([np.maximum(head, 0) + np.fmax(eyes, 0), head, eyes])
         nod = CAMERA_PITCH_WEIGHT * self.geometry.depth_deg
         both = nod * head + self.geometry.face * eyes
