@@ -28,6 +28,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(content: bytes, source: str) -> str:
     """The text of these bytes, with no byte-order mark and every line ended by a line feed."""
+    if content.isascii() and b"\0" not in content:  # loading chardet would double most commands' time
+        return _with_line_feeds(content.decode())
     import chardet
 
     guesses = chardet.detect_all(
@@ -38,12 +40,15 @@ def decode(content: bytes, source: str) -> str:
         compat_names=False,
         no_match_encoding=None,
     )
-    encoding = max(guesses, key=lambda guess: guess["confidence"] * ODDS.get(guess["encoding"], 1))[
-        "encoding"
-    ]
+    best = max(guesses, key=lambda guess: guess["confidence"] * ODDS.get(guess["encoding"], 1))
+    encoding = best["encoding"]
     if encoding is None or "\0" in (text := content.decode(encoding, errors="replace")):
         raise UserError(f"{source}: is not a text file; save it as plain text in UTF-8")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _with_line_feeds(text.removeprefix("\ufeff"))
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int) -> str:

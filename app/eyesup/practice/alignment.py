@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz.distance import OSA, Levenshtein
-
 SETTLED_RUN = 4  # this many right characters in a row end all doubt about the place
 LONGEST_DOUBT = 12  # bounds the work for a key, however wild the typing
 DRIFTS = (0, 1, -1, 2, -2, 3, -3)  # how far ahead of the typing the place may be; ties go to the first
@@ -36,6 +34,8 @@ class Alignment:
             self._reach.append(place + 1)
             self._sure.append(len(typed))
             return
+        from rapidfuzz.distance import OSA  # the window loads it after its first paint
+
         tail, start = typed[sure:], self._reach[sure]
         ends = (min(max(start + len(tail) + drift, start), len(target)) for drift in DRIFTS)
         place = min(ends, key=lambda end: OSA.distance(tail, target[start:end]))
@@ -52,6 +52,8 @@ class Alignment:
 
         An extra character is laid at the door of the target character that was due.
         """
+        from rapidfuzz.distance import Levenshtein
+
         start, tail = self._reach[since], self.typed[since:]
         due = list(self.target[start : self.place])
         skipped = ""

@@ -1,7 +1,6 @@
 """Speed, errors and score, after "Metrics for text entry research" by Soukoreff and MacKenzie."""
 
 import msgspec
-from rapidfuzz.distance import Levenshtein
 
 from eyesup.practice.characters import characters
 from eyesup.practice.log import Attempt, apply
@@ -63,6 +62,8 @@ class Measures(msgspec.Struct, frozen=True, gc=False):
 
 
 def measure(attempt: Attempt) -> Measures:
+    from rapidfuzz.distance import Levenshtein
+
     target, gaps = characters(attempt.target), gaps_ms(attempt)
     typed: list[str] = []
     fixed = keys = starts = 0

@@ -84,6 +84,8 @@ def open_desk(learner: str | None) -> Desk:
 
 
 def _settle(window: Window, *, ask: bool) -> None:
+    import rapidfuzz.distance  # noqa: F401  # so that no key waits for it
+
     window.settle(ask=ask)
     window.desk.back_up()
     gc.freeze()  # a collection that walked all of the start-up's objects would delay a key

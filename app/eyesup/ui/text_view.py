@@ -71,6 +71,8 @@ class TextView(KeyInput):
             self.lay_out()
             return
         touched, self.sheet.touched = self.sheet.touched, set()
+        if not touched and not indexes and self._caret == self.sheet.place and not self.sheet.single:
+            return
         low, high = sorted((self._caret, self.sheet.place))
         self._caret = self.sheet.place
         if (first := self._first_line()) != self._first or self.sheet.single:

@@ -1,6 +1,6 @@
 """Every colour, size and font, in light and dark."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 from typing import NamedTuple
 
@@ -110,6 +110,7 @@ def blend(base: str | QColor, other: str | QColor, share: float) -> QColor:
     return QColor(red, green, blue)
 
 
+@lru_cache(maxsize=64)
 def font(size_px: float = BODY, *, mono: bool = False, strong: bool = False) -> QFont:
     made = QFont(MONO if mono else SANS)
     made.setPixelSize(max(round(size_px), 1))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -89,6 +89,9 @@ class ExerciseView(QWidget):
         if self.text.caps_lock:
             self._typing.note_caps_lock()
         self._typing.type(press)
+        self.text.refresh()
+        # The letter is painted now, and need not wait for the keyboard.
+        QCoreApplication.sendPostedEvents(self._window, QEvent.Type.UpdateRequest)
         self._follow()
 
     def _erase(self, press: KeyPress, word: bool) -> None:
