@@ -1,6 +1,7 @@
 """Takes the manual's pictures from the real window, with simulated learners.
 
-xvfb-run -s '-screen 0 2600x1600x24' python tools/screenshots.py [--all FOLDER] [--theme dark] [--size 1024x600]
+xvfb-run -s '-screen 0 2600x1600x24' \\
+    python tools/screenshots.py [--all FOLDER] [--theme dark] [--size 1024x600]
 """
 
 import argparse

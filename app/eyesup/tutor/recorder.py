@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from eyesup.errors import UserError
 from eyesup.files.atomic import write_bytes
+from eyesup.records.corrections import recordings_of
 from eyesup.signals.messages import KeyPress
 from eyesup.tutor.cued_round import CuedRound
 from eyesup.tutor.desk import Desk
@@ -41,6 +42,11 @@ def save_recording(
         return None
 
     desk.save(write, then)
+
+
+def own_folder(desk: Desk) -> Path:
+    """Where the learner's recordings belong, so that backups and erasure reach them."""
+    return made_folder(recordings_of(desk.store, desk.learner.id))
 
 
 def made_folder(folder: Path) -> Path:

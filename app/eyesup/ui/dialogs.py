@@ -46,9 +46,13 @@ def file_to_open(parent: QWidget, title: str, patterns: str = "") -> Path | None
     return _path(QFileDialog.getOpenFileName(parent, title, str(Path.home()), patterns)[0])
 
 
-def file_to_save(parent: QWidget, title: str, name: str, patterns: str = "") -> Path | None:
+def file_to_save(
+    parent: QWidget, title: str, name: str, patterns: str = "", folder: Path | None = None
+) -> Path | None:
     plain = "".join("-" if character in '\\/:*?"<>|' else character for character in name)
-    return _path(QFileDialog.getSaveFileName(parent, title, str(Path.home() / plain), patterns)[0])
+    return _path(
+        QFileDialog.getSaveFileName(parent, title, str((folder or Path.home()) / plain), patterns)[0]
+    )
 
 
 def folder_to_use(parent: QWidget, title: str) -> Path | None:

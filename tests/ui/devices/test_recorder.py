@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from eyesup.calibration.cues import Cue, Kind
 from eyesup.devices.recordings import read_recording
@@ -21,7 +21,7 @@ def panel(window, monkeypatch):
 @pytest.fixture
 def answer(monkeypatch):
     return lambda module, path: monkeypatch.setattr(
-        f"eyesup.ui.devices.{module}.file_to_save", lambda *_: path
+        f"eyesup.ui.devices.{module}.file_to_save", lambda *_, **__: path
     )
 
 
@@ -41,6 +41,18 @@ def test_a_recording_that_cannot_be_saved_is_saved_elsewhere(window, panel, qtbo
     assert [(key.text, key.looked) for key in recording.keys] == [(key, None) for key in "a, b"]
     assert recording.reference[0]
     assert len(recording.block.channels) == 10
+
+
+def test_a_recording_saved_where_offered_is_erased_with_its_learner(window, panel, home, cli, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, title, offered, patterns: (offered, ""))
+    panel.free.click()
+    page = window.pages[-1]
+    wait_until(lambda: page.round.script)
+    page.stop.click()
+    wait_until(lambda: "is saved" in window.banner.text.text())
+    assert len(list(home.rglob("*.csv"))) == 1
+    cli("learner", "erase", "Ada", "--yes")
+    assert not list(home.rglob("*.csv"))
 
 
 def test_a_study_keeps_every_run_and_exports_the_finished(

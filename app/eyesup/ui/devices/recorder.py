@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from eyesup.calibration.cues import round_of_cues
 from eyesup.signals.messages import KeyPress
 from eyesup.tutor.cued_round import CuedRound
-from eyesup.tutor.recorder import LONGEST_S, FreeRound
+from eyesup.tutor.recorder import LONGEST_S, FreeRound, own_folder
 from eyesup.tutor.sensors import kind_of
 from eyesup.ui import theme
 from eyesup.ui.calibration.cue_view import CueView
@@ -79,7 +79,7 @@ class RecorderPanel(QWidget):
 
     def _record(self, spec: str | None, *, cued: bool = False) -> None:
         name = time.strftime("recording-%Y-%m-%d-%H%M") + (".jsonl" if spec == "leap" else ".csv")
-        if spec and (path := file_to_save(self, tr("Record to"), name)):
+        if spec and (path := file_to_save(self, tr("Record to"), name, folder=own_folder(self._window.desk))):
             self._window.push(RecordingPage(self._window, spec, path, cued))
 
 

@@ -53,16 +53,16 @@ class Traces(QWidget):
         self.curves: dict[str, Any] = {}
         self._plots: list[tuple[Group, Any]] = []
         self._blocks: deque[Block] = deque()
+        self._channels: tuple[str, ...] = ()  # that the plots are made for
         self._ends: dict[str, list[float]] = {}  # of each plot's axis
         self._drawn_s = -np.inf
         self._body = column(spacing=theme.XS)
         self.setLayout(self._body)
-        listen(self, theme.changed, self.clear)
+        listen(self, theme.changed, self._remove_plots)
 
     def add(self, block: Block) -> None:
-        if self._blocks and block.channels != self._blocks[-1].channels:
-            self.clear()
-        if not self._blocks:
+        if block.channels != self._channels:
+            self._remove_plots()
             self._build(block)
         self._blocks.append(block)
         end_s = block.times[-1]
@@ -73,12 +73,20 @@ class Traces(QWidget):
             self._draw(Block.join(self._blocks).shifted(-end_s))
 
     def clear(self) -> None:
+        """Empty the plots but keep them, since making them again would hold the window up."""
         self._blocks.clear()
+        self._drawn_s = -np.inf
+        for curve in self.curves.values():
+            curve.clear()
+
+    def _remove_plots(self) -> None:
+        self.clear()
         self._ends.clear()
-        self._plots, self.curves, self._drawn_s = [], {}, -np.inf
+        self._plots, self.curves, self._channels = [], {}, ()
         clear(self._body)
 
     def _build(self, block: Block) -> None:
+        self._channels = block.channels
         for group in GROUPS:
             if not (channels := [channel for channel in group.names if block.has(channel)]):
                 continue
