@@ -136,6 +136,8 @@ def main() -> None:
     parser.add_argument("--theme", default="light")
     parser.add_argument("--size", default="1200x760")
     args = parser.parse_args()
+    folder = args.all or ROOT / "docs" / "pictures"
+    folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as os.environ["EYESUP_HOME"]:
         window = make_window(NAMES[0], seed=1)
         with open_store() as store:
@@ -149,7 +151,7 @@ def main() -> None:
         for name in scenes(window, five_b.id):
             wait()
             if args.all or name in IN_THE_MANUAL:
-                window.grab().save(str((args.all or ROOT / "docs" / "pictures") / f"{name}.png"))
+                window.grab().save(str(folder / f"{name}.png"))
         close_window(window)
 
 
