@@ -87,7 +87,9 @@ def check(saved):
     with closing(sqlite3.connect(home() / "eyesup.sqlite")) as db:
         columns = [row[1] for row in db.execute("PRAGMA table_info(logs)")]
         assert "added" not in columns, "a migration was left half done"
-        db.execute(f"PRAGMA user_version = {len(database.MIGRATIONS)}")  # the stand-in changes nothing
+        # The stand-in changes nothing, so its versions are taken back. A store killed at birth stays at 0.
+        version = min(db.execute("PRAGMA user_version").fetchone()[0], len(database.MIGRATIONS))
+        db.execute(f"PRAGMA user_version = {version}")
     with open_store() as store:
         assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         held = {row[0] for row in store.db.execute("SELECT id FROM attempts JOIN logs ON attempt = number")}
