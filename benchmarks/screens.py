@@ -17,7 +17,7 @@ if __name__ == "__main__":  # the sensing process imports this file again
     from PySide6.QtWidgets import QApplication, QTabBar
 
     from eyesup.records.store import open_store
-    from eyesup.ui.app import close_window, make_window
+    from eyesup.ui.app import close_window, keep_collections_short, make_window
     from eyesup.ui.rail import PLACES
 
 WATCHED_S = 1.0
@@ -36,6 +36,7 @@ def main(attempts: int) -> None:
         add_school(store, 30, attempts // 10)
         add_attempts(store, store.learners.add("Ada"), attempts)
     window, found = make_window("Ada"), {}
+    keep_collections_short(window)
     longest_ms(partial(window.desk.use_sensor, "simulated"))
     for _ in range(2):
         for name in PLACES:

@@ -88,7 +88,24 @@ def _settle(window: Window, *, ask: bool) -> None:
 
     window.settle(ask=ask)
     window.desk.back_up()
-    gc.freeze()  # a collection that walked all of the start-up's objects would delay a key
+    keep_collections_short(window)
+
+
+def keep_collections_short(window: Window) -> None:
+    """Hide what has been imported from the garbage collector, as walking it all would delay a key.
+
+    Screens import more. Hiding only then puts a bound on the garbage that is hidden along with it.
+    """
+    modules = 0
+
+    def freeze_if_grown() -> None:
+        nonlocal modules
+        if len(sys.modules) > modules:
+            modules = len(sys.modules)
+            gc.freeze()
+
+    freeze_if_grown()
+    window.moved.connect(freeze_if_grown)
 
 
 def _report(window: Window, error: BaseException) -> None:
