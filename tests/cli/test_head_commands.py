@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from eyesup.errors import UserError
@@ -50,6 +50,7 @@ def test_a_bad_path_is_refused_with_its_line_and_cause(cli, path, cause):
 
 @pytest.mark.fuzz
 @given(path=PATHS, context=st.text(max_size=8) | st.none())
+@example(path=[(0.0, 0.0, 0.0), (0.0, 0.0, 4.0), (2e-308, 0.0, 0.0)], context=None)
 def test_any_path_gets_candidates_or_one_message(cli, path, context):
     outcome = cli("decode", "head", stdin=json.dumps({"path": path, "context": context}))
     assert len(outcome.lines) == 1 if outcome.code == 0 else (outcome.code, outcome.err.count("\n")) == (2, 1)

@@ -93,4 +93,5 @@ def checked(rows: Sequence[tuple[float, float, float]]) -> Floats:
         raise ValueError(f"time runs backwards at point {back[0] + 2} of the path")
     if len(path) and not (np.abs(path[:, 1:]).max() <= FURTHEST and np.abs(path[:, 0]).max() < LATEST_S):
         raise ValueError("the path is not in seconds and key widths from the centre of Q")
+    path[:, 0] = path[:, 0].round(9)  # a vanishing step of time would make a speed overflow
     return path
