@@ -23,6 +23,18 @@ def test_nothing_is_open_until_a_device_is_turned_on_and_after_it_is_turned_off(
     assert not panel.monitor.isVisible()
 
 
+def test_no_traces_are_shown_while_another_device_connects(panel):
+    monitor = panel.monitor
+    panel.chooser.select("simulated")
+    panel.chooser.turn_on()
+    wait_until(lambda: monitor.traces and monitor.traces.isVisible())
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        monitor.follow(f"tcp:127.0.0.1:{server.getsockname()[1]}")
+        assert not monitor.traces.isVisible()
+        monitor.follow("simulated")
+        wait_until(monitor.traces.isVisible)
+
+
 def test_the_logger_s_state_battery_and_losses_are_shown(panel):
     monitor = panel.monitor
     with socket.create_server(("127.0.0.1", 0)) as server:

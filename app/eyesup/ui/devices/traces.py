@@ -64,6 +64,7 @@ class Traces(QWidget):
         if block.channels != self._channels:
             self._remove_plots()
             self._build(block)
+        self.show()
         self._blocks.append(block)
         end_s = block.times[-1]
         while self._blocks[0].times[-1] < end_s - SHOWN_S:
@@ -73,11 +74,10 @@ class Traces(QWidget):
             self._draw(Block.join(self._blocks).shifted(-end_s))
 
     def clear(self) -> None:
-        """Empty the plots but keep them, since making them again would hold the window up."""
+        """Hide until the next block. The plots are kept, as making them again would hold the window up."""
         self._blocks.clear()
         self._drawn_s = -np.inf
-        for curve in self.curves.values():
-            curve.clear()
+        self.hide()
 
     def _remove_plots(self) -> None:
         self.clear()
